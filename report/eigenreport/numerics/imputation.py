@@ -1,0 +1,110 @@
+"""Ways to fill gaps. Each takes samples × features with NaN for a gap and returns a filled copy."""
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .centring import Array, as_matrix
+
+MAX_ROUNDS = 100
+TOLERANCE = 3e-3  # the fills have settled when a round moves them this many standard deviations
+
+
+def fill_means(X: ArrayLike) -> Array:
+    """Fill each gap with its column's mean."""
+    table, gaps = _with_gaps(X)
+    return np.where(gaps, np.nanmean(table, axis=0), table)
+
+
+def fill_group_means(X: ArrayLike, groups: ArrayLike) -> Array:
+    """Fill each gap with its column's mean over the rows that have the same label in `groups`.
+
+    A group with no value in a column gets the whole column's mean. The labels leak into the
+    result: groups look further apart than they were measured to be.
+    """
+    table, gaps = _with_gaps(X)
+    labels = np.asarray(groups).astype(str)
+    if labels.shape != (len(table),):
+        raise ValueError(f"groups must have one label for each of the {len(table)} rows")
+    filled = fill_means(table)
+    for label in np.unique(labels):
+        rows = np.flatnonzero(labels == label)
+        cells = np.ix_(rows, ~gaps[rows].all(axis=0))
+        if table[cells].size:
+            filled[cells] = fill_means(table[cells])
+    return filled
+
+
+def fill_iterative(X: ArrayLike, rank: int | None = None) -> Array:
+    """Fill gaps by regularised iterative PCA (Josse and Husson 2012), which sees no labels.
+
+    Columns are standardised first, so their units do not matter. `rank` is the number of
+    components that predict the gaps. By default it starts at one and rises to the number that
+    stands clear of the rest of the spectrum; better fills can uncover more of them.
+    """
+    table, gaps = _with_gaps(X)
+    most = min(len(table) - 1, table.shape[1]) - 1  # one direction is left to measure the noise
+    if rank is not None and not 1 <= rank <= most:
+        raise ValueError(f"rank must be from 1 to {most}, not {rank}")
+    if not gaps.any() or most < 1:
+        return fill_means(table)
+
+    mean, spread = np.nanmean(table, axis=0), np.nanstd(table, axis=0)
+    varies = np.nanmax(table, axis=0) > np.nanmin(table, axis=0)
+    Z = np.divide(table - mean, spread, out=np.zeros_like(table), where=varies & ~gaps)
+    if rank is not None:
+        refill(Z, gaps, rank)
+    else:
+        rank = 0
+        while (clear := _clear_components(Z)) > rank:
+            rank = clear
+            refill(Z, gaps, rank)
+    return np.where(gaps, Z * spread + mean, table)
+
+
+def refill(Z: Array, gaps: NDArray[np.bool_], rank: int) -> None:
+    """Fit a PCA, put its prediction in the gaps of Z, and repeat until the fills settle."""
+    cells = np.nonzero(gaps)
+    for _ in range(MAX_ROUNDS):
+        mean = Z.mean(axis=0)
+        prediction = (mean + denoise(Z - mean, rank))[cells]
+        step = np.sqrt(np.mean((prediction - Z[cells]) ** 2))
+        Z[cells] = prediction
+        if step < TOLERANCE:
+            break
+
+
+def denoise(centred: Array, rank: int) -> Array:
+    """Rebuild a table from its leading components, each shrunk by the share of it that is noise."""
+    variances, axes = _spectrum(centred)
+    noise = variances[rank:].mean()
+    shrinkage = 1 - noise / variances[:rank]
+    leading = axes[:, :rank]
+    if len(centred) > centred.shape[1]:
+        return (centred @ leading * shrinkage) @ leading.T
+    return (leading * shrinkage) @ (leading.T @ centred)
+
+
+def _spectrum(centred: Array) -> tuple[Array, Array]:
+    """Squared singular values, largest first, and the singular vectors of the shorter side."""
+    n, p = centred.shape
+    values, vectors = np.linalg.eigh(centred.T @ centred if n > p else centred @ centred.T)
+    floor = max(values[-1], 1) * 1e-12  # keeps an empty direction from dividing by zero
+    return np.maximum(values[::-1][: n - 1], floor), vectors[:, ::-1]
+
+
+def _clear_components(Z: Array) -> int:
+    """Count singular values above Gavish and Donoho's (2014) threshold, but at least one."""
+    singular_values = np.sqrt(_spectrum(Z - Z.mean(axis=0))[0])
+    aspect = min(Z.shape) / max(Z.shape)
+    threshold = np.polyval([0.56, -0.95, 1.82, 1.43], aspect) * np.median(singular_values)
+    return max(1, int(np.sum(singular_values > threshold)))
+
+
+def _with_gaps(X: ArrayLike) -> tuple[Array, NDArray[np.bool_]]:
+    table = np.asarray(as_matrix(X), dtype=np.float64)
+    gaps = np.isnan(table)
+    if np.isinf(table).any():
+        raise ValueError("X has infinite values; only NaN marks a gap")
+    if (empty := gaps.all(axis=0)).any():
+        raise ValueError(f"column {empty.argmax()} of X has no values to fill its gaps from")
+    return table, gaps

@@ -1,0 +1,83 @@
+"""Samples that lie far out along the components, or far from them (Hubert et al. 2005)."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import betainccinv, stdtrit
+
+from .centring import Array, Centred
+from .pca import PCA
+
+FALSE_ALARM = 0.01  # the chance that a whole table of normal data has a sample past a cutoff
+MAD_TO_DEVIATION = 1.4826
+MAD_EFFICIENCY = 0.37  # a MAD of n values is as steady as a standard deviation of 0.37 n
+
+
+@dataclass(frozen=True, eq=False)
+class Outliers:
+    """The result of `find_outliers`; each array has one entry a sample.
+
+    Attributes:
+        score_distance: the Mahalanobis distance from the centre, within the components.
+        orthogonal_distance: the distance from the components, in the fit's (scaled) units.
+        score_cutoff, orthogonal_cutoff: what clean data of this size stays within.
+        flagged: whether either distance is past its cutoff.
+    """
+
+    score_distance: Array
+    orthogonal_distance: Array
+    score_cutoff: float
+    orthogonal_cutoff: float
+    flagged: NDArray[np.bool_]
+
+
+def find_outliers(X: Any, fit: PCA, n_components: int) -> Outliers:
+    """Measure each sample of `fit = pca(X, ...)` against its leading `n_components`.
+
+    The cutoffs grow with the number of samples, so clean data of any size flags next to nothing.
+    Several samples that are odd in the same way count as a group, and may pass.
+    """
+    if n_components < 1:
+        raise ValueError(f"n_components must be at least 1, not {n_components}")
+    scores = np.asarray(fit.scores)[:, :n_components]
+    n, k = scores.shape
+    score_distance = np.sqrt(scores**2 @ (1 / fit.explained_variance[:k]))
+    score_cutoff = _score_cutoff(n, k)
+
+    lengths = _squared_lengths(fit.centred(X))
+    residuals = lengths - np.sum(scores**2, axis=1)
+    orthogonal_distance = np.sqrt(np.where(residuals > 1e-12 * lengths.max(), residuals, 0))
+    # One strong component left among the residuals gives them a longer tail than their bulk shows.
+    next_deviation = np.sqrt(fit.explained_variance[k : k + 1].sum())
+    orthogonal_cutoff = float(
+        np.hypot(_bulk_cutoff(orthogonal_distance), next_deviation * _score_cutoff(n, 1))
+    )
+
+    flagged = (score_distance > score_cutoff) | (orthogonal_distance > orthogonal_cutoff)
+    return Outliers(score_distance, orthogonal_distance, score_cutoff, orthogonal_cutoff, flagged)
+
+
+def _score_cutoff(n: int, k: int) -> float:
+    """A sample pulls the fit towards itself, so its squared distance follows a beta law, not χ².
+
+    No distance exceeds (n − 1)/√n. A sample with a component to itself comes close to that bound,
+    which in a small table is below the usual χ² cutoff.
+    """
+    if n - k - 1 < 2:  # too few samples are left over to judge one by
+        return float(np.sqrt(n - 1))
+    return float(np.sqrt(betainccinv(k / 2, (n - k - 1) / 2, FALSE_ALARM / n) / n) * (n - 1))
+
+
+def _bulk_cutoff(distances: Array) -> float:
+    """Distances to the power 2/3 are near normal; the median and MAD ignore the outliers."""
+    n = len(distances)
+    roots = distances ** (2 / 3)
+    centre = np.median(roots)
+    deviation = MAD_TO_DEVIATION * np.median(np.abs(roots - centre))
+    return float(centre - deviation * stdtrit(MAD_EFFICIENCY * n, FALSE_ALARM / n)) ** 1.5
+
+
+def _squared_lengths(Z: Centred) -> Array:
+    return np.concatenate([np.einsum("ij,ij->i", block, block) for _, block in Z.blocks()])

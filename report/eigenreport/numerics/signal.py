@@ -1,0 +1,84 @@
+"""How many components stand above noise: parallel analysis (Horn 1965; Buja and Eyuboglu 1992)."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from .centring import Array
+from .pca import PCA
+
+SHUFFLES = 20
+MARGIN = 4  # standard deviations of the noise eigenvalue; pure noise passes under 1% of the time
+MOST_CELLS_TO_SHUFFLE = 300_000
+LEVELS_TO_PREDICT = 50
+
+
+@dataclass(frozen=True, eq=False)
+class Signal:
+    """The result of `parallel_analysis`.
+
+    Attributes:
+        count: how many components, from the first on, have more variance than noise would give.
+        threshold: the variance that each of the fit's components has to exceed.
+        shuffles: how many shuffled tables gave the threshold; 0 if it was predicted by formula.
+    """
+
+    count: int
+    threshold: Array
+    shuffles: int
+
+
+def parallel_analysis(X: Any, fit: PCA, seed: int = 0) -> Signal:
+    """Compare `fit = pca(X, ...)` with tables that have X's columns but no correlations.
+
+    Small tables are shuffled. For large ones, dense or sparse, random matrix theory predicts what
+    shuffling would give. Neither depends on the order of the rows. The count is cautious: a weak
+    component can hide behind much stronger ones, whose variance the shuffled tables keep.
+    """
+    Z = fit.centred(X)
+    n, p = Z.X.shape
+    if n * p <= MOST_CELLS_TO_SHUFFLE:
+        shuffles = SHUFFLES
+        threshold = shuffled_noise(Z.rows(), np.random.default_rng(seed))[: fit.n_components]
+    else:
+        shuffles = 0
+        threshold = _predicted_noise(np.asarray(fit.feature_variance), n, fit.n_components)
+    above = fit.explained_variance > threshold * (1 + 1e-9)  # a tie must not hang on rounding
+    return Signal(int(np.cumprod(above).sum()), threshold, shuffles)
+
+
+def shuffled_noise(centred: Array, random: np.random.Generator) -> Array:
+    """The variance that each component reaches by chance once every column is shuffled alone."""
+    columns = np.sort(centred.T)  # forget the order in which the samples came
+    spectra = [_variances(random.permuted(columns, axis=1)) for _ in range(SHUFFLES)]
+    return np.mean(spectra, axis=0) + MARGIN * np.std(spectra, axis=0, ddof=1)
+
+
+def _variances(columns: Array) -> Array:
+    p, n = columns.shape
+    gram = columns @ columns.T if p < n else columns.T @ columns
+    return np.linalg.eigvalsh(gram)[::-1] / (n - 1)
+
+
+def _predicted_noise(variances: Array, n: int, count: int) -> Array:
+    """Eigenvalues interlace: the k-th is at most the first without the k − 1 widest columns."""
+    widest_first = np.sort(variances[variances > 0])[::-1]
+    levels = [_noise_edge(widest_first[k:], n - 1) for k in range(min(count, LEVELS_TO_PREDICT))]
+    return np.pad(levels, (0, count - len(levels)), mode="edge")
+
+
+def _noise_edge(variances: Array, df: int) -> float:
+    """The largest eigenvalue that independent columns of these variances reach by chance.
+
+    The edge of the Marchenko–Pastur law, as in Dobriban and Owen's (2019) deterministic parallel
+    analysis, plus a margin in units of the Tracy–Widom fluctuation about it (El Karoui 2007).
+    """
+    low, high = 0.0, 1 / variances.max()
+    for _ in range(20):  # bisect for the z at which the pulls' squares sum to df
+        z = (low + high) / 2
+        pull = 1 / (1 - z * variances) - 1
+        low, high = (z, high) if pull @ pull < df else (low, z)
+    edge = (1 + pull.sum() / df) / z
+    fluctuation = np.cbrt((1 + pull @ pull**2 / df) / df**2) / z
+    return float(edge + MARGIN * fluctuation)
