@@ -1,0 +1,126 @@
+"""Curves as chains of straight segments: measuring them, cutting them, projecting onto them.
+
+A polyline is an array of vertices, one a row. A closed one repeats its first vertex at the end.
+A position on it is an arc length, counted from the first vertex.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+
+# Point–segment pairs handled at once: few enough for the work arrays to stay in the CPU's cache.
+_BLOCK = 16_384
+
+
+def squared_norms(vectors: Array) -> Array:
+    """The squared length of each row."""
+    return np.einsum("ij,ij->i", vectors, vectors)
+
+
+def is_closed(vertices: Array) -> bool:
+    """Whether the polyline ends where it begins."""
+    return bool((vertices[0] == vertices[-1]).all())
+
+
+def segments(vertices: Array) -> tuple[Array, Array]:
+    """The length and the unit direction of each segment; one of no length has direction zero."""
+    steps = vertices[1:] - vertices[:-1]
+    lengths = np.sqrt(squared_norms(steps))
+    return lengths, steps / np.where(lengths > 0, lengths, 1)[:, None]
+
+
+def arc_lengths(vertices: Array) -> Array:
+    """The position of each vertex; the last is the length of the polyline."""
+    lengths, _ = segments(vertices)
+    return np.concatenate([[0.0], lengths.cumsum()])
+
+
+def points_at(vertices: Array, positions: Array) -> Array:
+    """The points of the polyline at the given positions."""
+    arcs = arc_lengths(vertices)
+    points = np.empty((len(positions), vertices.shape[1]))
+    segment, along = _segment_and_offset(arcs, positions)
+    _, directions = segments(vertices)
+    for rows in _blocks(*points.shape):
+        points[rows] = vertices[segment[rows]] + along[rows, None] * directions[segment[rows]]
+    return points
+
+
+def tangents_at(vertices: Array, positions: Array) -> Array:
+    """The unit direction of the polyline at the given positions."""
+    segment, _ = _segment_and_offset(arc_lengths(vertices), positions)
+    return segments(vertices)[1][segment]
+
+
+def between(vertices: Array, first: float, last: float) -> Array:
+    """The part of the polyline between two positions."""
+    arcs = arc_lengths(vertices)
+    head, tail = points_at(vertices, np.array([first, last]))
+    return np.vstack([head, vertices[(arcs > first) & (arcs < last)], tail])
+
+
+def stretched(vertices: Array, share: float) -> Array:
+    """The polyline with each end carried straight on by `share` of the whole length."""
+    lengths, directions = segments(vertices)
+    longer = vertices.copy()
+    longer[0] -= share * lengths.sum() * directions[0]
+    longer[-1] += share * lengths.sum() * directions[-1]
+    return longer
+
+
+def project(points: Array, vertices: Array) -> tuple[Array, Array]:
+    """For each point, the position of the polyline's nearest point and the squared distance to it.
+
+    Every segment is tried, so the answer is exact. Points and vertices should lie about the
+    origin: distances come from inner products, which lose digits far from it.
+    """
+    lengths, directions = segments(vertices)
+    nearest, along, squared_distances = _nearest_segments(
+        points, vertices[:-1], directions, lengths
+    )
+    return arc_lengths(vertices)[nearest] + along, squared_distances
+
+
+def _nearest_segments(
+    points: Array, origins: Array, directions: Array, lengths: Array
+) -> tuple[NDArray[np.intp], Array, Array]:
+    """Each point's nearest segment, how far along it the point falls, and the squared distance.
+
+    For a segment from a in direction u, a point x falls at s = (x − a)·u, or at c, which is s
+    clipped to the segment. Its squared distance is |x|² + 2[(|a|²/2 − x·a) + c(c/2 − s)], and both
+    s and the first bracket are linear in (x, 1): two matrix products give them for all pairs.
+    """
+    to_along = np.vstack([directions.T, -np.einsum("ij,ij->i", origins, directions)])
+    to_cost = np.vstack([-origins.T, squared_norms(origins) / 2])
+    blocks = _blocks(len(points), len(lengths))
+    # Tiled, because NumPy broadcasts slowly along short rows.
+    upper = np.tile(lengths, (min(blocks[0].stop, len(points)), 1))
+    lower, padded = np.zeros_like(upper), np.ones((len(upper), points.shape[1] + 1))
+    row_starts = np.arange(0, upper.size, len(lengths))
+
+    nearest = np.empty(len(points), dtype=np.intp)
+    offsets, costs = np.empty((2, len(points)))
+    for rows in blocks:
+        size = len(points[rows])
+        padded[:size, :-1] = points[rows]
+        along = padded[:size] @ to_along
+        clipped = np.maximum(along, lower[:size])
+        np.minimum(clipped, upper[:size], out=clipped)
+        cost = clipped * 0.5
+        cost -= along
+        cost *= clipped
+        cost += np.matmul(padded[:size], to_cost, out=along)
+        best = row_starts[:size] + cost.argmin(axis=1, out=nearest[rows])
+        offsets[rows], costs[rows] = clipped.take(best), cost.take(best)
+    return nearest, offsets, np.maximum(squared_norms(points) + 2 * costs, 0)
+
+
+def _segment_and_offset(arcs: Array, positions: Array) -> tuple[NDArray[np.intp], Array]:
+    segment = np.searchsorted(arcs[1:-1], positions)
+    return segment, positions - arcs[segment]
+
+
+def _blocks(n_rows: int, n_columns: int) -> list[slice]:
+    height = max(_BLOCK // n_columns, 16)
+    return [slice(first, first + height) for first in range(0, n_rows, height)]
