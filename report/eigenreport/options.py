@@ -18,6 +18,7 @@ class FileOptions:
     sheet: str | None = option("the sheet to read from a workbook", None, "NAME")
     encoding: str | None = option("the text encoding (default: detected)", None, "NAME")
     decimal: Literal["point", "comma"] | None = option("the decimal mark (default: detected)", None)
+    header: bool | None = option("the first row names the columns (default: detected)", None)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -25,9 +26,12 @@ class TableOptions(FileOptions):
     """How to get from a table to a matrix that is ready for PCA."""
 
     metadata: Path | None = option("a sample sheet, joined by sample id", None, "FILE")
+    metadata_sheet: str | None = option("the sheet to read from that file", None, "NAME")
     samples: Literal["rows", "columns"] | None = option("where the samples are", None)
     id: str | None = option("the column of ids, or 'none' (default: detected)", None, "COLUMN")
     exclude: tuple[str, ...] = option("columns to leave out of the report", (), "COLUMN")
+    label: tuple[str, ...] = option("columns that describe samples, even if numeric", (), "COLUMN")
+    measure: tuple[str, ...] = option("columns to analyse, whatever their names", (), "COLUMN")
     group: str | None = option("the column that marks the score plots", None, "COLUMN")
     subject: str | None = option(
         "the column that says whose measurement a row is, or 'none'", None, "COLUMN"

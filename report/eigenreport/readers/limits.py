@@ -1,0 +1,31 @@
+"""How much is read. Each limit is checked before the memory that it guards is taken."""
+
+from pathlib import Path
+from zipfile import ZipFile
+
+from ..errors import ReportError
+
+LIMITS = {
+    "bytes": 1_000_000_000,  # of text, a workbook or an array file, once unpacked
+    "values": 250_000_000,  # a sparse matrix counts only those that it stores
+    "rows": 5_000_000,
+    "columns": 1_000_000,
+    "images": 50_000,
+    "pixels": 80_000_000,  # in one image
+}
+
+
+def check_size(file: str, **amounts: int) -> None:
+    """Refuse a file that has too many of anything, as in `check_size(name, rows=12)`."""
+    for unit, amount in amounts.items():
+        if amount > LIMITS[unit]:
+            raise ReportError(
+                f"{file} is too large: it holds more than {LIMITS[unit]:,} {unit}. "
+                "Save a smaller part of it and try again."
+            )
+
+
+def check_archive(path: Path) -> None:
+    """Refuse a zip archive, such as .xlsx or .npz, that unpacks to too much."""
+    with ZipFile(path) as archive:
+        check_size(path.name, bytes=sum(member.file_size for member in archive.infolist()))

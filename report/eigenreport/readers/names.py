@@ -1,0 +1,54 @@
+"""Names of samples, features and columns: present, unique, and known to the user."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+import pandas as pd
+
+from ..errors import ReportError, counted, listing, suggestion
+
+_DATE = re.compile(
+    r"\d\d?-(?:Mar|Sept?|Oct|Dec|Nov|Apr|Feb)|(?:Mar|Sep|Oct|Dec)-\d\d|\d{4}-\d\d-\d\d"
+)
+
+
+def unique_names(names: Iterable[str], noun: str, notes: list[str]) -> pd.Index:
+    """Number the blanks, and tell repeats apart as `a`, `a (2)`, `a (3)`."""
+    given = [name or f"{noun} {place}" for place, name in enumerate(names, 1)]
+    taken, seen, unique = set(given), Counter[str](), []
+    for name in given:
+        seen[name] += 1
+        if seen[name] == 1:
+            unique.append(name)
+            continue
+        while f"{name} ({seen[name]})" in taken:
+            seen[name] += 1
+        unique.append(f"{name} ({seen[name]})")
+    if repeated := [name for name, times in seen.items() if times > 1]:
+        notes.append(
+            f"Repeats of {counted(len(repeated), noun + ' name')} were kept and numbered: "
+            f"{listing(repeated)}."
+        )
+    return pd.Index(unique, dtype=object)
+
+
+def note_dates(genes: Iterable[str], notes: list[str]) -> None:
+    """Spreadsheets turn MARCH1 and SEPT2 into dates, and there is no sure way back."""
+    if dates := list(filter(_DATE.fullmatch, genes)):
+        notes.append(
+            f"A spreadsheet seems to have turned {counted(len(dates), 'gene name')} into dates, "
+            f"which were kept as they are: {listing(dates)}."
+        )
+
+
+def require_names(file: str, wanted: Iterable[str], known: Sequence[str]) -> None:
+    for name in wanted:
+        if name not in known:
+            raise ReportError(f"There is no column '{name}' in {file}. {suggestion(name, known)}")
+
+
+def abridged(text: str) -> str:
+    """A cell or a name, fit for a message of one line."""
+    line = " ".join(text.split())
+    return line if len(line) <= 40 else line[:39] + "…"

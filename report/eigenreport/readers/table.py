@@ -1,0 +1,105 @@
+"""The cells of a table, as numbers and as they were typed."""
+
+from collections.abc import Iterator, Sequence
+from io import BytesIO
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from .limits import check_size
+from .numerals import GAPS, MARKS, Decimal, to_numbers
+
+BLOCK = 4_000_000  # cells parsed at a time, which bounds the parser's memory
+
+
+class Table:
+    """A rectangle of cells. Columns go by position, since names may be missing or repeated."""
+
+    def __init__(
+        self, file: str, header: list[str], rows: dict[int, str], separator: str, decimal: Decimal
+    ) -> None:
+        check_size(file, columns=len(header), values=len(header) * len(rows))
+        self.file = file
+        self.header = header
+        self.row_numbers = list(rows)  # as an editor or a spreadsheet shows them
+        self.numbers = np.full((len(rows), len(header)), np.nan)  # NaN for a gap or a word
+        self.words: dict[int, NDArray[np.bool_]] = {}  # where they are, in columns that have any
+        self._rows = list(rows.values())
+        self._separator = separator
+        self._text: dict[int, NDArray[np.object_]] = {}
+        self._read_leftovers(self._read_numbers(decimal), decimal)
+        empty = np.isnan(self.numbers).all(axis=0)
+        # Spreadsheets pad a table with columns that have neither a name nor a value.
+        self.columns = [
+            column
+            for column, name in enumerate(header)
+            if name or column in self.words or not empty[column]
+        ]
+
+    def name(self, column: int) -> str:
+        return self.header[column] or f"column {column + 1}"
+
+    def text(self, column: int) -> NDArray[np.object_]:
+        """A column as it was typed, less the spaces around each cell."""
+        self._read_text([column])
+        return self._text[column]
+
+    def labels(self, columns: Sequence[int]) -> pd.DataFrame:
+        """Columns as metadata: numbers where they hold nothing else, otherwise text."""
+        frame = pd.DataFrame(
+            {column: self._label(column) for column in columns}, index=range(len(self._rows))
+        )
+        return frame.set_axis(pd.Index(map(self.name, columns), dtype=object), axis="columns")
+
+    def _label(self, column: int) -> pd.Series:
+        if column not in self.words:
+            return pd.Series(self.numbers[:, column])
+        text = pd.Series(self.text(column), dtype=object)
+        return text.mask(text.isin(GAPS))
+
+    def _read_numbers(self, decimal: Decimal) -> list[int]:
+        """Fill in the columns of plain numbers at the parser's speed, and return the others."""
+        leftovers = np.zeros(len(self.header), dtype=bool)
+        first, start = [], 0
+        # The first column usually holds ids, so keeping its text saves a second pass.
+        for block in self._blocks(
+            na_values=GAPS, decimal=MARKS[decimal], converters={0: str.strip}
+        ):
+            plain = np.array([dtype.kind in "fiu" for dtype in block.dtypes])
+            self.numbers[start : start + len(block), plain] = block.loc[:, plain].to_numpy(float)
+            first.append(block[0].to_numpy(object))
+            leftovers |= ~plain
+            start += len(block)
+        self._text[0] = np.concatenate(first)
+        return np.flatnonzero(leftovers | np.isinf(self.numbers).any(axis=0)).tolist()
+
+    def _read_leftovers(self, columns: list[int], decimal: Decimal) -> None:
+        self._read_text(columns)
+        cells = np.column_stack([self._text[column] for column in columns])
+        numbers = to_numbers(cells, decimal)
+        numbers[np.isinf(numbers)] = np.nan
+        self.numbers[:, columns] = numbers
+        gaps = pd.Series(cells.ravel(), dtype=object).isin(GAPS).to_numpy().reshape(cells.shape)
+        words = (np.isnan(numbers) & ~gaps).T
+        self.words = {at: where for at, where in zip(columns, words, strict=True) if where.any()}
+
+    def _read_text(self, columns: list[int]) -> None:
+        if unread := [column for column in columns if column not in self._text]:
+            blocks = self._blocks(usecols=unread, dtype=object, na_filter=False)
+            cells = np.concatenate([block.to_numpy(object) for block in blocks])
+            self._text.update(zip(unread, np.frompyfunc(str.strip, 1, 1)(cells).T, strict=True))
+
+    def _blocks(self, **settings: Any) -> Iterator[pd.DataFrame]:
+        height = max(1, BLOCK // len(self.header))
+        for start in range(0, len(self._rows), height):
+            yield pd.read_csv(
+                BytesIO("\n".join(self._rows[start : start + height]).encode(errors="replace")),
+                sep=self._separator,
+                header=None,
+                skipinitialspace=True,
+                keep_default_na=False,
+                low_memory=False,
+                **settings,
+            )

@@ -1,0 +1,52 @@
+"""One sheet of an Excel or OpenDocument workbook, as lines of tab-separated text."""
+
+import csv
+from io import StringIO
+from pathlib import Path
+
+from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+
+from ..errors import ReportError, listing, suggestion
+from .files import ZIP, reading, signature
+from .limits import check_archive, check_size
+
+
+def read_sheet(path: Path, name: str | None, notes: list[str]) -> list[str]:
+    """The named sheet, or else the largest. As text, it follows the same rules as any CSV file."""
+    check_size(path.name, bytes=path.stat().st_size)
+    with reading(path.name, "a workbook"), path.open("rb") as file:
+        if signature(path) == ZIP:
+            check_archive(path)
+        book = CalamineWorkbook.from_filelike(file)
+        sheet = _named(path.name, book, name) if name else _largest(book)
+        rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+    others = [f"'{other}'" for other in book.sheet_names if other != sheet.name]
+    unread = f", and not {listing(others)}" if others else ""
+    notes.append(f"The sheet '{sheet.name}' of {path.name} was read{unread}.")
+    text = StringIO()
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(
+        map(_spell, row) for row in rows
+    )
+    return text.getvalue().split("\n")
+
+
+def _named(file: str, book: CalamineWorkbook, name: str) -> CalamineSheet:
+    if name not in book.sheet_names:
+        raise ReportError(f"{file} has no sheet '{name}'. {suggestion(name, book.sheet_names)}")
+    return book.get_sheet_by_name(name)
+
+
+def _largest(book: CalamineWorkbook) -> CalamineSheet:
+    sheets = (
+        book.get_sheet_by_name(sheet.name)
+        for sheet in book.sheets_metadata
+        if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
+    )
+    return max(sheets, key=lambda sheet: sheet.height * sheet.width)
+
+
+def _spell(cell: object) -> str:
+    """A cell on one line. A workbook holds the id 17 as 17.0."""
+    if isinstance(cell, float):
+        return repr(cell).removesuffix(".0")
+    return " ".join(str(getattr(cell, "value", cell)).replace("\0", "").split())
