@@ -56,21 +56,21 @@ class PrincipalCurve(Projection):
         """The arc length of the whole curve."""
         return float(polyline.arc_lengths(self.vertices)[-1])
 
-    def project(self, X: ArrayLike, *, stretch: float = 0.0) -> Projection:
+    def project(self, X: ArrayLike, *, extend: float = 0.0) -> Projection:
         """Project new points, with the origin and the direction of the fit.
 
-        A point beyond an end falls on that end. With `stretch`, each end of an open curve is first
-        carried straight on by that share of the length, so pseudotime may be negative.
+        A point beyond an end falls on that end. With `extend`, each end of an open curve is first
+        carried straight on by that share of the curve's length, so pseudotime may be negative.
         """
         points = _as_points(X, "X", columns=self.vertices.shape[1])
-        _require_at_least(0, stretch=stretch)
-        share = 0.0 if self.closed else stretch
-        vertices = polyline.stretched(self.vertices, share)
+        _require_at_least(0, extend=extend)
+        overhang = 0.0 if self.closed else extend * self.length
+        vertices = polyline.extended(self.vertices, overhang, overhang)
         centre = self.vertices.mean(axis=0)
         with one_thread():
             positions, _ = polyline.project(points - centre, vertices - centre)
         projected = polyline.points_at(vertices, positions)
-        pseudotime = positions - share * self.length
+        pseudotime = positions - overhang
         return Projection(pseudotime, projected, polyline.squared_norms(points - projected))
 
     def reversed(self) -> PrincipalCurve:
@@ -90,7 +90,7 @@ def principal_curve(
     closed: bool = False,
     *,
     smoother: Literal["spline", "lowess"] | Smoother = "spline",
-    stretch: float = 0.05,
+    stretch: float = 2.0,
     robust: bool | None = None,
     max_iterations: int = 30,
     tolerance: float = 1e-3,
@@ -111,8 +111,8 @@ def principal_curve(
         smoother: "spline"; "lowess" or `Lowess(span)`; or any `smoother(pseudotime, points, grid)`
             that returns the average point at each value of the grid. It is given centred and
             rescaled points. `df` applies to the spline alone.
-        stretch: Before each projection the ends are carried straight on by this share of the
-            curve's length, so that the last points do not pile up on them.
+        stretch: By how many of its segments each end may be carried straight on in a round, so
+            that the last points do not pile up on it. With 0 the ends are left where they fall.
         robust: Leave points far from the curve out of the smoothing; they are still projected.
             The default is to do so when `start` is "auto".
         max_iterations: The most rounds of smoothing and projecting.

@@ -60,12 +60,12 @@ def between(vertices: Array, first: float, last: float) -> Array:
     return np.vstack([head, vertices[(arcs > first) & (arcs < last)], tail])
 
 
-def stretched(vertices: Array, share: float) -> Array:
-    """The polyline with each end carried straight on by `share` of the whole length."""
-    lengths, directions = segments(vertices)
+def extended(vertices: Array, before: float, after: float) -> Array:
+    """The polyline with its first and last segments made longer by these lengths."""
+    _, directions = segments(vertices)
     longer = vertices.copy()
-    longer[0] -= share * lengths.sum() * directions[0]
-    longer[-1] += share * lengths.sum() * directions[-1]
+    longer[0] -= before * directions[0]
+    longer[-1] += after * directions[-1]
     return longer
 
 

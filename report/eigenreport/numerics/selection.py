@@ -1,97 +1,96 @@
-"""Choosing the start and the smoothness of a principal curve from the points alone.
+"""Choosing the start and the smoothness of a principal curve from the points alone."""
 
-Distance to the points cannot judge a curve, because a longer one is always nearer. We ask instead
-how briefly it describes them: each point costs the log of the curve's length, to say where along it
-the point lies, plus the entropy of the noise, to say how far off it. A curve that doubles its length
-to halve its distances gains nothing, and pays for its extra degrees of freedom.
-"""
-
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
 
 import numpy as np
 
-from . import polyline, sketch, starts
-from .hastie_stuetzle import Method, Step, alternate, outlier_limit
+from . import likelihood, skeleton, sketch, starts
+from .hastie_stuetzle import Method, Step, alternate
 from .polyline import Array
 
-DEGREES_OF_FREEDOM = (2.0, 3.5, 5.0, 8.0, 12.0, 18.0, 27.0, 40.0)
-_CLUSTER_COUNTS = (6, 12, 24, 48, 80)
+DEGREES_OF_FREEDOM = (2.0, 3.5, 5.0, 8.0, 12.0, 18.0, 27.0, 40.0, 60.0)
+_CLUSTER_COUNTS = (6, 12, 24, 48, 96)
 _MOST_POINTS = 1000
-_FINEST_NOISE = 1e-3  # of the points' radius: no curve earns more by fitting closer than this
+
+# Real noise is neither Gaussian nor independent, so with enough points a bolder curve always wins
+# a little. Whatever their number, it has to win by this many nats a point: for each factor of e in
+# its degrees of freedom, and for jumping where a spanning tree would not.
+_MARGIN = 0.15
 
 
 @dataclass(frozen=True)
-class Candidate:
-    """A curve tried on the points."""
+class Start:
+    """A curve to start from, and how many degrees of freedom it takes to follow it."""
+
+    vertices: Array
+    df: float
+    handicap: float = 0.0
+
+
+@dataclass(frozen=True, order=True)
+class Trial:
+    """Where a few rounds from one start led. The better trial is the lesser."""
 
     cost: float
     df: float
-    step: Step
+    step: Step = field(compare=False)
 
 
 def choose(
     points: Array, start: Array | None, dfs: Sequence[float], method_for: Callable[[float], Method]
 ) -> tuple[Array, float]:
-    """The best curve to start from and the best of `dfs`. With no `start`, several are tried."""
+    """A curve worth polishing, and the best of `dfs` for it. With no `start`, many are tried."""
     sample = points[sketch.thinned(points, _MOST_POINTS)]
     axes = sketch.leading_axes(sample)
     scores = sample @ axes
-
-    def attempt(vertices: Array, df: float, iterations: int) -> Candidate:
-        step = alternate(scores, vertices, method_for(df), iterations).last
-        return Candidate(description_length(scores, step, df), df, step)
-
-    closed = method_for(dfs[0]).closed
-    seeds = _starting_curves(scores, closed) if start is None else [start @ axes]
     dfs = [df for df in dfs if df <= len(scores) / 3] or dfs[:1]
-    tried = [attempt(seed, df, 2) for seed in seeds for df in dfs]
-    tried.sort(key=lambda candidate: candidate.cost)
-    best = min((attempt(c.step.vertices, c.df, 8) for c in tried[:4]), key=lambda c: c.cost)
+
+    def attempt(start: Start, rounds: int) -> Trial:
+        df = min(dfs, key=lambda df: abs(np.log(df / start.df)))
+        step = alternate(scores, start.vertices, method_for(df), rounds, tolerance=0.01).last
+        cost = likelihood.curve_cost(scores, step, df) + _MARGIN * np.log(df) + start.handicap
+        return Trial(cost, df, step)
+
+    if start is None:
+        candidates = list(_starts(scores, method_for(dfs[0]).closed))
+    else:
+        candidates = [Start(start @ axes, df) for df in dfs]
+    winner = min(attempt(candidate, rounds=2) for candidate in candidates)
+    best = _tune(winner, dfs, lambda vertices, df: attempt(Start(vertices, df), rounds=5))
     return method_for(best.df).smooth(sample, best.step), best.df
 
 
-def description_length(points: Array, step: Step, df: float) -> float:
-    """Minus the log-likelihood per point of "uniform along the curve, Gaussian across it"."""
-    n, d = points.shape
-    residuals = points - polyline.points_at(step.vertices, step.pseudotime)
-    limit = outlier_limit(step.squared_distances)
-    residuals *= np.sqrt(limit / np.maximum(step.squared_distances, limit))[:, None]
-    tangents = polyline.tangents_at(step.vertices, step.pseudotime)
-    length = np.ptp(step.pseudotime[step.squared_distances <= limit])
-    if polyline.is_closed(step.vertices):
-        length = polyline.arc_lengths(step.vertices)[-1]
-    return (
-        np.log(length + _FINEST_NOISE) + noise_entropy(residuals, tangents) + complexity(n, d, df)
-    )
+def _tune(trial: Trial, dfs: Sequence[float], refit: Callable[[Array, float], Trial]) -> Trial:
+    """Loosen a curve step by step while that pays; if it does not, stiffen it while that does."""
+    best = first = refit(trial.step.vertices, trial.df)
+    place = dfs.index(trial.df)
+    for ladder in (dfs[place + 1 :], dfs[:place][::-1]):
+        for df in ladder:
+            if (neighbour := refit(best.step.vertices, df)) > best:
+                break
+            best = neighbour
+        if best is not first:
+            break
+    return best
 
 
-def complexity(n: int, d: int, df: float) -> float:
-    """The price per point of `df` parameters in each direction across the curve."""
-    return (d - 1) * df * 0.5 * np.log(n) / max(n - df - d, 1)
+def _starts(points: Array, closed: bool) -> Iterator[Start]:
+    """The classical start; the trunks of spanning trees; and tours, which leave nothing out.
 
-
-def noise_entropy(residuals: Array, tangents: Array) -> float:
-    """The entropy across the curve of Gaussian noise with one covariance everywhere.
-
-    The covariance is free, or a curve could earn credit by filling the noisiest direction.
-    Projection hides the noise along the curve, so that part is filled in, as in the EM algorithm.
+    Strays mislead them all, but a sparse stretch of the curve looks just like strays, so the tours
+    are also tried with them.
     """
-    n, d = residuals.shape
-    seen = residuals.T @ residuals / n + _FINEST_NOISE**2 * np.eye(d)
-    hidden = np.full(n, seen.trace() / max(d - 1, 1))
-    for _ in range(3):
-        covariance = seen + (tangents.T * hidden) @ tangents / n
-        precision = np.einsum("ij,ij->i", tangents @ np.linalg.inv(covariance), tangents)
-        hidden = 1 / np.maximum(precision, 1 / covariance.trace())
-    log_volume = np.linalg.slogdet(covariance).logabsdet - np.log(hidden).mean()
-    return 0.5 * (log_volume + (d - 1) * np.log(2 * np.pi * np.e))
-
-
-def _starting_curves(points: Array, closed: bool) -> list[Array]:
-    """The classical start, and shortest paths through cluster centres from coarse to fine."""
     core = sketch.without_strays(points)
-    classical = starts.principal_ellipse if closed else starts.principal_line
-    centres = [sketch.cluster_centres(core, k) for k in _CLUSTER_COUNTS if k <= len(core) / 2]
-    paths = [starts.shortest_path(stops, closed) for stops in centres if len(stops) > 2]
-    return [classical(core), *paths]
+    classical = starts.principal_ellipse(core) if closed else starts.principal_line(core)
+    yield from (Start(classical, df) for df in (2, 5))
+    for cloud in (core, points) if len(core) < len(points) else (core,):
+        for centres in sketch.cluster_centres(cloud, _CLUSTER_COUNTS):
+            df = len(centres) ** 0.75
+            tour = skeleton.shortest_path(centres, closed)
+            if cloud is core and not closed:
+                trunk = skeleton.longest_path(skeleton.spanning_tree(centres))
+                yield Start(centres[trunk], df)
+                if len(trunk) == len(centres):
+                    continue  # the tour is the same path
+            yield Start(centres[tour], df, 0 if closed else _MARGIN)

@@ -1,5 +1,7 @@
 """Small stand-ins for a cloud of points, the same however it is rotated, scaled or shuffled."""
 
+from collections.abc import Iterator, Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -38,15 +40,27 @@ def without_strays(points: Array) -> Array:
     return points[remoteness <= 4 * np.quantile(remoteness, 0.9) + 1e-9]
 
 
-def cluster_centres(points: Array, count: int) -> Array:
-    """Centres by k-means. Seeding each far from the last leaves no sparse stretch without one."""
-    seeds, gaps = [squared_norms(points).argmax()], np.full(len(points), np.inf)
-    for _ in range(count - 1):
-        gaps = np.minimum(gaps, squared_norms(points - points[seeds[-1]]))
-        seeds.append(gaps.argmax())
-    centres = points[seeds]
-    for _ in range(4):
-        members = np.eye(len(centres))[squared_distances(points, centres).argmin(axis=1)]
-        sizes = members.sum(axis=0)
-        centres = (members.T @ points)[sizes > 0] / sizes[sizes > 0, None]
-    return centres
+def cluster_centres(points: Array, counts: Sequence[int]) -> Iterator[Array]:
+    """The centres of k-means clusters, for each k in `counts` that there are points enough for."""
+    counts = [count for count in counts if count <= len(points) / 2]
+    seeds = _far_apart(points, max(counts, default=0))
+    for count in counts:
+        centres = seeds[:count]
+        for _ in range(3):
+            nearest = (points @ centres.T - squared_norms(centres) / 2).argmax(axis=1)
+            sizes = np.bincount(nearest)
+            sums = np.column_stack([np.bincount(nearest, column) for column in points.T])
+            centres = sums[sizes > 0] / sizes[sizes > 0, None]
+        if len(centres) > 2:  # duplicates can leave fewer than were asked for
+            yield centres
+
+
+def _far_apart(points: Array, count: int) -> Array:
+    """Points chosen each furthest from all before it, which leaves no sparse stretch without one."""
+    norms = squared_norms(points)
+    chosen, gaps = [norms.argmax()], np.full(len(points), np.inf)
+    while len(chosen) < count:
+        last = chosen[-1]
+        np.minimum(gaps, norms + norms[last] - points @ (2 * points[last]), out=gaps)
+        chosen.append(gaps.argmax())
+    return points[chosen]

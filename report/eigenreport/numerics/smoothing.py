@@ -18,7 +18,7 @@ pseudotimes. On a closed curve its two ends are the same place.
 """
 
 # Penalty weights among which `Spline` looks for the one that gives its degrees of freedom.
-_LOG_PENALTIES = np.linspace(-20, 20, 161)
+_LOG_PENALTIES = np.linspace(-6, 24, 121)
 
 
 @dataclass(frozen=True)

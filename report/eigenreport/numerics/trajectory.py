@@ -58,7 +58,7 @@ def rank_intervals(points: ArrayLike, curve: PrincipalCurve, *, seed: int = 0) -
     with one_thread():
         for replicate in ranks.T:
             resample = unit[rng.integers(n, size=min(n, _MOST_REFITTED))]
-            refit = alternate(resample, start, curve.method, max_iterations=2).last
+            refit = alternate(resample, start, curve.method, 2, tolerance=0).last
             pseudotime, _ = polyline.project(unit, refit.vertices)
             replicate[(pseudotime + rng.normal(0, noise, n)).argsort()] = np.arange(1, n + 1)
     ranks.sort(axis=1)

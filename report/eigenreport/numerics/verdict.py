@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import polyline, selection, sketch, starts
+from . import likelihood, polyline, sketch, starts
 from .curve import PrincipalCurve, one_thread
 from .hastie_stuetzle import Step
 from .polyline import Array
@@ -53,7 +53,7 @@ def judge(points: ArrayLike, curve: PrincipalCurve) -> Verdict:
 
 
 def cost(points: Array, vertices: Array, df: float) -> float:
-    return selection.description_length(
+    return likelihood.curve_cost(
         points, Step(vertices, *polyline.project(points, vertices), np.inf), df
     )
 
@@ -62,4 +62,4 @@ def blob(points: Array) -> float:
     n, d = points.shape
     return 0.5 * np.linalg.slogdet(
         2 * np.pi * np.e * (np.cov(points.T, bias=True) + 1e-6 * np.eye(d))
-    )[1] + selection.complexity(n, d, 2)
+    )[1] + likelihood._parameter_cost(n, d, 2)
