@@ -21,9 +21,11 @@ def counted(number: int, noun: str, plural: str = "") -> str:
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
-def suggestion(typed: str, known: Iterable[object]) -> str:
+def suggestion(typed: str, known: Iterable[object], otherwise: str | None = None) -> str:
     """The sentence that follows a name we do not know: the nearest one, or else the choices."""
     names = {str(name).casefold(): str(name) for name in known}
     if nearest := get_close_matches(typed.casefold(), names, n=1):
         return f"Did you mean '{names[nearest[0]]}'?"
+    if otherwise is not None:
+        return otherwise
     return f"The choices are {listing(names.values())}." if names else "There are none."

@@ -1,0 +1,1 @@
+"""Plan, run, render, publish. Importing this package loads none of the slow libraries."""

@@ -1,0 +1,92 @@
+"""Turns what an analysis returned into plain data: JSON values, CSV tables and SVG figures."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass
+from datetime import date, time, timedelta
+from pathlib import PurePath
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..chapter import Result
+from ..config import SAFE_NAME
+from ..errors import ReportError
+from ..outcome import StoredTable
+from ..plots.svg import to_svg
+
+MOST_ROWS_SHOWN = 500
+FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+
+
+def export(result: Result, analysis: str) -> dict[str, Any]:
+    for name in [*result.tables, *result.figures]:
+        if not SAFE_NAME.fullmatch(str(name)):
+            raise ReportError(
+                f"{analysis}: '{name}' cannot name a table or a figure. "
+                "Use letters, digits, hyphens and underscores."
+            )
+    return {
+        "values": plain(result.values),
+        "tables": {name: _table(pd.DataFrame(table)) for name, table in result.tables.items()},
+        "figures": {name: to_svg(figure) for name, figure in result.figures.items()},
+        "widgets": plain(result.widgets),
+    }
+
+
+def plain(value: Any) -> Any:
+    """The value as JSON can hold it. Gaps become None, and a path keeps only its name."""
+    if isinstance(value, float):
+        return float(value) if math.isfinite(value) else None
+    if value is None or isinstance(value, str | int):
+        return value
+    if value is pd.NA or value is pd.NaT:
+        return None
+    if isinstance(value, pd.DataFrame):
+        return plain(value.to_dict("index"))
+    if isinstance(value, Mapping | pd.Series):
+        return {str(key): plain(item) for key, item in value.items()}
+    if isinstance(value, np.ndarray | np.generic | pd.Index | pd.api.extensions.ExtensionArray):
+        return plain(value.tolist())
+    if isinstance(value, list | tuple | range):
+        return [plain(item) for item in value]
+    if isinstance(value, set | frozenset):
+        return plain(sorted(value))
+    if isinstance(value, PurePath):
+        return value.name
+    if isinstance(value, date | time | timedelta | pd.Interval | pd.Period):
+        return str(value)
+    if is_dataclass(value):
+        return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
+    raise TypeError(f"a result cannot hold a {type(value).__name__}; use numbers, text or arrays")
+
+
+def _table(table: pd.DataFrame) -> StoredTable:
+    names = [" ".join(map(str, name)) if isinstance(name, tuple) else str(name) for name in table]
+    table = table.set_axis(names, axis="columns")
+    index = table.index
+    if any(index.names) or not pd.api.types.is_integer_dtype(index):
+        table = table.reset_index(names=[name or "" for name in index.names], allow_duplicates=True)
+    top = table.head(MOST_ROWS_SHOWN)
+    return {
+        "columns": [str(name) for name in table.columns],
+        "rows": plain(list(top.itertuples(index=False, name=None))),
+        "length": len(table),
+        "csv": _csv(table),
+    }
+
+
+def _csv(table: pd.DataFrame) -> str:
+    columns = [
+        column if pd.api.types.is_numeric_dtype(column) else column.astype(object).map(_inert)
+        for _, column in table.items()
+    ]
+    header = [_inert(name) for name in table.columns]
+    table = pd.concat(columns, axis="columns") if columns else table
+    return table.to_csv(index=False, header=header, float_format="%.12g", lineterminator="\n")
+
+
+def _inert(cell: object) -> object:
+    """A leading apostrophe keeps a spreadsheet from running the text as a formula."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell

@@ -1,0 +1,95 @@
+"""Loads an analysis by its path, and the local modules that it imports, always from source.
+
+Python trusts cached bytecode if a file's size and time stamp match, which an edit can leave
+unchanged. The code that runs must be the code that is hashed and shown.
+"""
+
+import ast
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import decode_source, module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import CodeType, ModuleType
+
+from .tracking import Reads, is_library
+
+ANALYSIS = "__analysis__"
+
+
+class LocalCode:
+    """An import finder for everything that is not an installed library."""
+
+    def __init__(self, folders: Sequence[Path], reads: Reads) -> None:
+        self.folders = folders
+        self.reads = reads
+        self.sources: dict[str, str] = {}
+        self.files: set[str] = set()
+
+    def load(self, path: Path) -> ModuleType:
+        loader = _SourceOnly(ANALYSIS, path, self)
+        spec = spec_from_file_location(ANALYSIS, path, loader=loader)
+        assert spec
+        module = sys.modules[ANALYSIS] = module_from_spec(spec)
+        loader.exec_module(module)
+        return module
+
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        spec = PathFinder.find_spec(name, path or [*sys.path, *map(str, self.folders)])
+        if spec and spec.origin and is_library(Path(spec.origin)):
+            return spec
+        if path is None:
+            for folder in self.folders:  # a file that appears here would change the answer
+                self.reads.add(folder / f"{name}.py")
+        if spec and spec.origin and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _SourceOnly(name, Path(spec.origin), self)
+        return spec
+
+
+class _SourceOnly(SourceFileLoader):
+    def __init__(self, name: str, path: Path, owner: LocalCode) -> None:
+        super().__init__(name, str(path))
+        self.owner = owner
+
+    def get_code(self, fullname: str) -> CodeType:
+        self.owner.reads.add(Path(self.path))
+        self.owner.files.add(self.path)
+        source = Path(self.path).read_bytes()
+        code = compile(source, self.path, "exec", dont_inherit=True)
+        self.owner.sources[fullname] = decode_source(source)
+        return code
+
+
+@contextmanager
+def local_code(folders: Sequence[Path], reads: Reads) -> Iterator[LocalCode]:
+    """Let imports find modules in `folders`; forget those modules afterwards."""
+    finder, search_path = LocalCode(folders, reads), list(sys.path)
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), finder)
+    try:
+        yield finder
+    finally:
+        sys.meta_path.remove(finder)
+        sys.path[:] = search_path
+        packages = {name.partition(".")[0] for name in finder.sources}
+        for name in [name for name in sys.modules if name.partition(".")[0] in packages]:
+            del sys.modules[name]
+
+
+def declared_options(path: Path) -> type:
+    """The `Options` class of a built-in analysis, without the slow imports around it."""
+    tree = ast.parse(path.read_bytes())
+    tree.body = [
+        node
+        for node in tree.body
+        if (isinstance(node, ast.ClassDef) and node.name == "Options")
+        or (
+            isinstance(node, ast.ImportFrom)
+            and node.module in ("dataclasses", "pathlib", "typing", "eigenreport.options")
+        )
+    ]
+    namespace = {"__name__": __name__}
+    exec(compile(tree, path, "exec"), namespace)
+    return namespace["Options"]  # type: ignore[return-value]

@@ -1,0 +1,33 @@
+"""The figure style, and the figures that several chapters share."""
+
+from .charts import bars, heat_map, labelled_lines, scree
+from .gallery import gallery
+from .labels import label_points, shorten
+from .scatter import Marking, axis_title, dots, mark, score_panels, score_plot, segments
+from .style import BLUE, GREEN, INK, MUTED, ORANGE, PALETTE, RULE, canvas, legend
+
+__all__ = [
+    "BLUE",
+    "GREEN",
+    "INK",
+    "MUTED",
+    "ORANGE",
+    "PALETTE",
+    "RULE",
+    "Marking",
+    "axis_title",
+    "bars",
+    "canvas",
+    "dots",
+    "gallery",
+    "heat_map",
+    "label_points",
+    "labelled_lines",
+    "legend",
+    "mark",
+    "score_panels",
+    "score_plot",
+    "scree",
+    "segments",
+    "shorten",
+]

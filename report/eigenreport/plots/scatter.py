@@ -1,0 +1,160 @@
+"""Samples as points: score plots, marked by a column of metadata."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap, to_hex
+from matplotlib.figure import Figure
+from natsort import natsorted
+from numpy.typing import ArrayLike, NDArray
+
+from ..numerics.pca import PCA
+from .labels import shorten
+from .style import BLUE, PALETTE, RULE, canvas, legend
+
+# Shapes tell groups apart where colour cannot; a trailing space makes one hollow.
+SHAPES = ("o", "^", "s ", "x", "D", "+", "v ", "s", "D ", "v", "^ ", "1")
+MOST_GROUPS = len(SHAPES)
+BINS = 6  # for a number with more values than there are shapes
+RAMP = LinearSegmentedColormap.from_list(
+    "ramp", ["#6a51c7", "#2478b8", "#109c78", "#9aab1e", "#f0a020"]
+)
+
+
+@dataclass(frozen=True)
+class Group:
+    name: str
+    colour: str
+    shape: str
+
+
+@dataclass(frozen=True)
+class Marking:
+    """How samples are told apart: a few groups, and the group of each sample."""
+
+    title: str
+    groups: list[Group]
+    codes: NDArray[np.intp]
+
+    @classmethod
+    def by(cls, column: pd.Series) -> "Marking":
+        """Categories get distinct colours, and numbers a ramp. Rare categories are pooled."""
+        is_number = pd.api.types.is_numeric_dtype(column)
+        codes, names = _bins(column) if is_number else _categories(column)
+        colours = (
+            RAMP(np.linspace(0, 1, len(names))) if is_number and len(names) > 2 else PALETTE * 2
+        )
+        groups = [
+            Group(name, to_hex(colour), shape)
+            for name, colour, shape in zip(names, colours, SHAPES, strict=False)
+        ]
+        if (rest := codes < 0).any():
+            name = "not given" if column[rest].isna().all() else "others"
+            codes, groups = np.where(rest, len(groups), codes), [*groups, Group(name, RULE, "o")]
+        return cls(str(column.name), groups, codes)
+
+
+def _categories(column: pd.Series) -> tuple[NDArray[np.intp], list[str]]:
+    counts = column.value_counts()
+    levels = natsorted(counts.index)
+    if len(levels) > MOST_GROUPS:
+        levels = natsorted(sorted(levels, key=lambda level: -counts[level])[: len(PALETTE) - 1])
+    return pd.Index(levels).get_indexer(column), [str(level) for level in levels]
+
+
+def _bins(column: pd.Series) -> tuple[NDArray[np.intp], list[str]]:
+    if column.nunique() <= MOST_GROUPS:
+        codes, levels = pd.factorize(column, sort=True)
+        return codes, [f"{level:g}" for level in levels]
+    edges = np.unique(column.quantile(np.linspace(0, 1, BINS + 1)))
+    codes = pd.cut(column, edges, labels=False, include_lowest=True).fillna(-1).to_numpy(np.intp)
+    return codes, [f"{low:.4g} to {high:.4g}" for low, high in zip(edges, edges[1:], strict=False)]
+
+
+def dots(axes: Axes, points: ArrayLike, colour: str = BLUE, shape: str = "o", **look: Any) -> None:
+    """Draw points, one a row, at a size that suits their number."""
+    points = np.asarray(points)
+    size = look.pop("size", None) or _size(len(points))
+    is_outline = shape.endswith(" ") or shape in "x+1"
+    axes.plot(
+        *points.T,
+        linestyle="none",
+        marker=shape.strip(),
+        markersize=size * (0.8 if shape[0] in "sD" else 1),
+        color=colour,
+        markerfacecolor="none" if is_outline else colour,
+        markeredgewidth=size / 5 if is_outline else 0,
+        **look,
+    )
+
+
+def segments(
+    axes: Axes, starts: ArrayLike, ends: ArrayLike, colour: str = RULE, **look: Any
+) -> None:
+    """Join each start to its end, below the data."""
+    starts = np.asarray(starts, float)
+    path = np.stack([starts, np.asarray(ends), np.full_like(starts, np.nan)], axis=1).reshape(-1, 2)
+    axes.plot(*path.T, **{"color": colour, "linewidth": 0.6, "zorder": 1} | look)
+
+
+def mark(axes: Axes, points: ArrayLike, marking: Marking | None, size: float | None = None) -> None:
+    """Draw points by group, the largest group lowest."""
+    points = np.asarray(points)
+    size = size or _size(len(points))
+    if marking is None:
+        dots(axes, points, size=size)
+        return
+    for code, group in enumerate(marking.groups):
+        members = points[marking.codes == code]
+        layer = 2.9 - 0.8 * len(members) / len(points)
+        dots(
+            axes,
+            members,
+            group.colour,
+            group.shape,
+            size=size,
+            label=shorten(group.name),
+            zorder=layer,
+        )
+
+
+def axis_title(fit: PCA, component: int) -> str:
+    """`PC1 (25.3%)` for component 0."""
+    share = 100 * fit.explained_variance_ratio[component]
+    return f"PC{component + 1} ({share:.{1 if share >= 0.095 else 2}f}%)"
+
+
+def score_plot(
+    fit: PCA, marking: Marking | None = None, pair: tuple[int, int] = (0, 1), height: float = 3.7
+) -> tuple[Figure, Axes]:
+    """Two components on equal scales, so that distances on the page are true."""
+    figure, axes = canvas(height)
+    mark(axes, np.asarray(fit.scores)[:, list(pair)], marking)
+    axes.set(xlabel=axis_title(fit, pair[0]), ylabel=axis_title(fit, pair[1]))
+    axes.set_aspect("equal", adjustable="datalim")
+    if marking:
+        legend(axes, shorten(marking.title))
+    return figure, axes
+
+
+def score_panels(fit: PCA, marking: Marking | None, pairs: Sequence[tuple[int, int]]) -> Figure:
+    """Several pairs of components, two to a row, all on one scale."""
+    scores, rows = np.asarray(fit.scores), -(-len(pairs) // 2)
+    figure, _ = canvas(2.05 * rows + 0.55, 2, nrows=rows)
+    across, up = (scores[:, list(side)] for side in zip(*pairs, strict=True))
+    for axes, pair in zip(figure.axes, pairs, strict=True):
+        mark(axes, scores[:, list(pair)], marking, 0.75 * _size(len(scores)))
+        axes.set(xlabel=axis_title(fit, pair[0]), ylabel=axis_title(fit, pair[1]))
+        axes.update_datalim([(across.min(), up.min()), (across.max(), up.max())])
+        axes.set_aspect("equal", adjustable="datalim")
+    if marking:
+        legend(figure.axes[0], shorten(marking.title))
+    return figure
+
+
+def _size(count: int) -> float:
+    return float(np.clip(13 / max(count, 1) ** 0.2, 1, 6))

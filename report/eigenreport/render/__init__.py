@@ -1,0 +1,1 @@
+"""From outcomes and prose to pages and PDFs."""

@@ -1,0 +1,142 @@
+"""Our Markdown: CommonMark with tables, TeX, callouts and references such as `@fig:scores`."""
+
+import html
+import re
+from collections.abc import Sequence
+from functools import cache
+from typing import Any, Protocol
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
+from mdit_py_plugins.container import container_plugin
+from mdit_py_plugins.dollarmath import dollarmath_plugin
+
+from .listings import highlight
+from .shield import to_html, to_text
+
+REFERENCE = re.compile(r"@(fig|tbl|eq|sec|cite):((?:[\w-]+/)?[\w-]*\w)")
+SECTION_NAME = re.compile(r"\s*\{sec:([\w-]+)\}$")
+CALLOUTS = ("pitfall", "note", "warning")
+
+
+class Hooks(Protocol):
+    """What the page under way makes of each construct. Each method returns HTML."""
+
+    def section(self, level: int, name: str | None, title: str, text: str) -> str: ...
+    def formula(self, tex: str) -> str: ...
+    def equation(self, tex: str, name: str | None) -> str: ...
+    def reference(self, kind: str, name: str) -> str: ...
+    def image(self, address: str, alt: str) -> str: ...
+    def link(self, address: str, html: str) -> str: ...
+
+
+def render(text: str, hooks: Hooks) -> str:
+    return to_html(_parser().render(text, {"hooks": hooks}))
+
+
+def render_inline(text: str, hooks: Hooks) -> str:
+    return to_html(_parser().renderInline(text.strip(), {"hooks": hooks}))
+
+
+class _Parser(MarkdownIt):
+    def normalizeLink(self, url: str) -> str:
+        return super().normalizeLink(to_text(url))
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = _Parser("commonmark", {"typographer": True, "highlight": _fence})
+    parser.enable(["table", "strikethrough", "smartquotes"])
+    parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
+    for kind in CALLOUTS:
+        parser.use(container_plugin, kind, render=_callout)
+    parser.inline.ruler.push("reference", _parse_reference)
+    parser.core.ruler.before("inline", "section_names", _take_section_names)
+    parser.core.ruler.push("wrap", _wrap_headings_and_links)
+    for token_type, rule in _RULES.items():
+        parser.add_render_rule(token_type, _calling(rule))
+    return parser
+
+
+def _inner(token: Token, hooks: Hooks) -> str:
+    parser = _parser()
+    inline = Token("inline", "", 0, children=token.children)
+    return to_html(parser.renderer.render([inline], parser.options, {"hooks": hooks}))
+
+
+def _plain(token: Token) -> str:
+    return to_text("".join(_plain(t) if t.children else t.content for t in token.children or ()))
+
+
+_RULES = {
+    "section": lambda t, h: h.section(int(t.tag[1]), t.meta["name"], _inner(t, h), _plain(t)),
+    "link": lambda t, h: h.link(t.attrs["href"], _inner(t, h)),
+    "image": lambda t, h: h.image(t.attrs["src"], _plain(t)),
+    "reference": lambda t, h: h.reference(t.info, t.content),
+    "math_inline": lambda t, h: h.formula(to_text(t.content)),
+    "math_inline_double": lambda t, h: h.formula(to_text(t.content)),
+    "math_block": lambda t, h: h.equation(to_text(t.content), None),
+    "math_block_label": lambda t, h: h.equation(to_text(t.content), t.info),
+    "table_open": lambda t, h: '<div class="scroll" tabindex="0"><table>',
+    "table_close": lambda t, h: "</table></div>\n",
+}
+
+
+def _calling(rule: Any) -> Any:
+    return lambda _, tokens, index, options, env: rule(tokens[index], env["hooks"])
+
+
+def _fence(code: str, language: str, attributes: str) -> str:
+    return f'<pre tabindex="0"><code>{highlight(to_text(code).rstrip(), language)}</code></pre>'
+
+
+def _callout(_: object, tokens: Sequence[Token], index: int, options: object, env: Any) -> str:
+    if tokens[index].nesting < 0:
+        return "</div>\n"
+    kind, _, title = tokens[index].info.strip().partition(" ")
+    return (
+        f'<div class="callout {html.escape(kind)}" role="note"><p class="callout-title">'
+        f"<span>{kind.title()}</span> {render_inline(title, env['hooks'])}</p>\n"
+    )
+
+
+def _parse_reference(state: StateInline, silent: bool) -> bool:
+    found = REFERENCE.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if not silent:
+        token = state.push("reference", "", 0)
+        token.info, token.content = found.groups()
+    state.pos = found.end()
+    return True
+
+
+def _take_section_names(state: StateCore) -> None:
+    for opening, title in zip(state.tokens, state.tokens[1:], strict=False):
+        if opening.type == "heading_open":
+            named = SECTION_NAME.search(title.content)
+            opening.meta["name"] = named and named[1]
+            title.content = SECTION_NAME.sub("", title.content)
+
+
+def _wrap_headings_and_links(state: StateCore) -> None:
+    for token in state.tokens:
+        token.children = token.children and _wrapped(token.children, "link", "link")
+    state.tokens[:] = _wrapped(state.tokens, "heading", "section")
+
+
+def _wrapped(tokens: list[Token], old_type: str, new_type: str) -> list[Token]:
+    """Make one token of each opening token, its content and its closing token."""
+    result: list[Token] = []
+    target = result
+    for token in tokens:
+        if token.type == f"{old_type}_open":
+            target = []
+            result.append(token.copy(type=new_type, nesting=0, children=target))
+        elif token.type == f"{old_type}_close":
+            target = result
+        else:
+            target.append(token)
+    return result

@@ -1,0 +1,52 @@
+"""Typesets TeX as SVG at build time, so that pages and PDFs need no script and no network."""
+
+import json
+import re
+from dataclasses import astuple
+
+from ..cache import Cache
+from .parts import Formula
+
+EM = 100  # the size we typeset at, so that whole numbers are precise enough
+
+
+class Typesetter:
+    """Remembers formulas between builds; a build with no new ones never loads ziamath."""
+
+    def __init__(self, cache: Cache) -> None:
+        self.cache = cache
+        self.known = json.loads(cache.get("formulas.json", "") or "{}")
+        self.used: dict[str, Formula] = {}
+
+    def __call__(self, tex: str, display: bool) -> Formula:
+        """Raises ValueError if the TeX is not understood."""
+        key = f"{display:d}{tex}"
+        if key not in self.used:
+            known = self.known.get(key)
+            self.used[key] = Formula(*known) if known else _typeset(tex, display)
+        return self.used[key]
+
+    def save(self) -> None:
+        if self.used.keys() != self.known.keys():
+            entries = {key: astuple(formula) for key, formula in self.used.items()}
+            self.cache.put("formulas.json", "", json.dumps(entries).encode())
+
+
+def _typeset(tex: str, display: bool) -> Formula:
+    import ziamath
+
+    ziamath.config.svg2 = False  # plain paths: glyphs shared by id collide within a page
+    ziamath.config.precision = 1
+    try:
+        math = ziamath.Latex(tex, size=EM, inline=not display, margin=0)
+        svg = math.svg()
+    except Exception as error:  # the TeX parser has no common base class for its errors
+        raise ValueError(type(error).__name__) from None
+    if unknown := re.search(r"\\[a-zA-Z]+", "".join(math.mathml.itertext())):
+        raise ValueError(f"unknown command {unknown[0]}")
+    box = re.findall(r'viewBox="([^"]+)"', svg)[0]
+    _, top, width, height = (float(length) / EM for length in box.split())
+    shapes = svg[svg.index(">") + 1 : svg.rindex("<")].replace('"black"', '"currentColor"')
+    picture = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" fill="currentColor">'
+    sizes = (round(length, 3) for length in (width, height, top + height))
+    return Formula(tex, f"{picture}{shapes}</svg>", *sizes)

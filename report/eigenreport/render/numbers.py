@@ -1,0 +1,29 @@
+"""How numbers are written, in sentences and in table columns."""
+
+import math
+from collections.abc import Sequence
+
+SIGNIFICANT = 3
+
+
+def number(value: float, digits: int | None = None) -> str:
+    """`digits` decimal places; by default three significant digits, and whole numbers whole."""
+    if digits is None:
+        digits = 0 if isinstance(value, int) else decimals([value])
+    text = f"{value:.{SIGNIFICANT - 1}e}" if digits is None else f"{value:z,.{digits}f}"
+    return text.replace("-", "−")
+
+
+def percent(share: float, digits: int = 1) -> str:
+    return number(100 * share, digits) + "%"
+
+
+def decimals(values: Sequence[float]) -> int | None:
+    """Places that suit a column, or None if it needs an exponent."""
+    sizes = sorted(abs(value) for value in values if value)
+    if not sizes or all(isinstance(value, int) for value in values):
+        return 0
+    if not 1e-5 <= sizes[-1] < 1e12:
+        return None
+    typical = max(sizes[len(sizes) // 2], sizes[-1] / 100)
+    return max(0, SIGNIFICANT - 1 - math.floor(math.log10(typical)))

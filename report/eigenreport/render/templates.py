@@ -1,0 +1,116 @@
+"""Finds templates, the project's before the bundled ones, and says where in them an error is."""
+
+import re
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from types import CodeType
+from typing import Any
+
+import jinja2
+from markupsafe import Markup
+
+from ..errors import ReportError, counted, listing, suggestion
+from ..locations import BUNDLED, shown
+from .numbers import number, percent
+from .shield import shield
+
+BUNDLED_PREFIX = "eigenreport/"  # lets a project's pca.md extend the bundled pca.md
+
+
+class Templates(jinja2.BaseLoader):
+    def __init__(self, folders: Sequence[Path]) -> None:
+        self.folders = folders
+        self.sources: dict[Path, str] = {}
+        self.prose = self._environment(finalize=_as_text)
+        self.layout = self._environment()
+
+    def all_named(self, name: str) -> list[Path]:
+        """Every file of this name, the one that wins first."""
+        folders = [BUNDLED / "templates"] if name.startswith(BUNDLED_PREFIX) else self.folders
+        paths = [folder / name.removeprefix(BUNDLED_PREFIX) for folder in dict.fromkeys(folders)]
+        return [path for path in paths if path.is_file()]
+
+    def read(self, name: str) -> bytes:
+        return self.all_named(name)[0].read_bytes()
+
+    def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:
+        if not (paths := self.all_named(template)):
+            raise jinja2.TemplateNotFound(template, f"there is no template {template}.")
+        try:
+            source = self.sources[paths[0]] = paths[0].read_text(encoding="utf-8-sig")
+        except UnicodeDecodeError:
+            raise ReportError(f"{shown(paths[0])}: save this file as UTF-8.") from None
+        return source, str(paths[0]), None
+
+    def locate(self, snippet: str, first: str) -> str:
+        """The file and line where some text was written, looking in the template `first` first."""
+        start = self.all_named(first)[0]
+        pattern = re.compile(re.escape(snippet.strip().partition("\n")[0]) + r"(?![\w/-])")
+        for path in [start, *reversed(self.sources)]:
+            if found := pattern.search(self.sources[path]):
+                return f"{shown(path)}:{self.sources[path].count(chr(10), 0, found.start()) + 1}"
+        return shown(start)
+
+    def is_written(self, text: str) -> bool:
+        """Whether the text stands in a template, and so is an author's and not the data's."""
+        spellings = {f"{q}{t}{q}" for q in "\"'" for t in (text, text.replace("\\", "\\\\"))}
+        return any(one in source for source in self.sources.values() for one in spellings)
+
+    @contextmanager
+    def naming_the_line(self, known_names: Sequence[str] = ()) -> Iterator[None]:
+        """Turn any failure inside a template into a message with its file and line."""
+        try:
+            yield
+        except jinja2.TemplateSyntaxError as error:
+            place = f"{shown(error.filename or '')}:{error.lineno}"
+            raise ReportError(f"{place}: {error.message}") from None
+        except Exception as error:
+            stack = traceback.extract_tb(error.__traceback__)
+            frames = [frame for frame in stack if Path(frame.filename) in self.sources]
+            if not frames:
+                raise
+            place = f"{shown(frames[-1].filename)}:{frames[-1].lineno}"
+            raise ReportError(f"{place}: {_cause(error, known_names)}") from None
+
+    def _environment(self, **settings: Any) -> jinja2.Environment:
+        environment = jinja2.Environment(
+            loader=self,
+            autoescape=True,
+            undefined=jinja2.StrictUndefined,
+            trim_blocks=not settings,  # in Markdown, line ends matter
+            lstrip_blocks=True,
+            bytecode_cache=_Compiled(),
+            **settings,
+        )
+        environment.filters.update(number=number, percent=percent, listing=listing, counted=counted)
+        return environment
+
+
+class _Compiled(jinja2.BytecodeCache):
+    """Keeps compiled templates between the builds of one `serve`."""
+
+    latest: dict[str, tuple[str, CodeType | None]] = {}  # noqa: RUF012 (shared on purpose)
+
+    def load_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        checksum, code = self.latest.get(bucket.key, ("", None))
+        bucket.code = code if checksum == bucket.checksum else None
+
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        self.latest[bucket.key] = bucket.checksum, bucket.code
+
+
+def _as_text(value: object) -> Markup:
+    if value is None:
+        raise ReportError("this value is empty (None or NaN); test for that with {% if %}.")
+    return value if isinstance(value, Markup) else Markup(shield(str(value)))
+
+
+def _cause(error: Exception, known_names: Sequence[str]) -> str:
+    if isinstance(error, RecursionError):
+        return f"a template extends itself. Name the bundled one as {BUNDLED_PREFIX}NAME."
+    if undefined := re.fullmatch(r"'(\w+)' is undefined", str(error)):
+        return f"{error}. {suggestion(undefined[1], known_names, otherwise='')}"
+    is_plain = isinstance(error, ReportError | jinja2.TemplateError)
+    return str(error) if is_plain else f"{type(error).__name__}: {error}"

@@ -1,0 +1,168 @@
+// Interactive figures. They draw numbers that the analysis computed, and compute none.
+
+function draw(tag, attributes = {}, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+// Matplotlib's markers of the same names, as strokes around a centre.
+const SHAPES = {
+  o: (r) => `m${-r} 0a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0`,
+  s: (r) => `m${-0.8 * r} ${-0.8 * r}h${1.6 * r}v${1.6 * r}h${-1.6 * r}z`,
+  D: (r) => `m0 ${-r}l${r} ${r}l${-r} ${r}l${-r} ${-r}z`,
+  "^": (r) => `m0 ${-r}l${r} ${2 * r}h${-2 * r}z`,
+  v: (r) => `m0 ${r}l${r} ${-2 * r}h${-2 * r}z`,
+  x: (r) => `m${-r} ${-r}l${2 * r} ${2 * r}m0 ${-2 * r}l${-2 * r} ${2 * r}`,
+  "+": (r) => `m${-r} 0h${2 * r}m${-r} ${-r}v${2 * r}`,
+  1: (r) => `m0 ${r}v${-r}l${r} ${-r / 2}m${-2 * r} 0l${r} ${r / 2}`,
+};
+const PLAIN = { name: "", colour: "#2478b8", shape: "o" };
+
+function markers(places, { colour, shape }, radius) {
+  const outline = shape.endsWith(" ") || "x+1".includes(shape);
+  const d = places.map(([x, y]) => `M${x} ${y}${SHAPES[shape[0]](radius)}`).join("");
+  const paint = outline ? { fill: "none", stroke: colour } : { fill: colour };
+  return draw("path", { d, ...paint, "stroke-width": radius / 2.5 });
+}
+
+function ticks(low, high, room) {
+  const rough = (high - low) / Math.max(2, room / 75);
+  const power = 10 ** Math.floor(Math.log10(rough));
+  const step = power * [1, 2, 5, 10].find((factor) => factor * power >= rough);
+  const first = Math.ceil(low / step);
+  const length = Math.floor(high / step) - first + 1;
+  return Array.from({ length }, (_, index) => +((first + index) * step).toPrecision(12));
+}
+
+/** Axes on equal scales around the points, and a function from data to the screen. */
+function plane(width, xs, ys, [xTitle, yTitle]) {
+  const [left, height] = [54, Math.max(290, width * 0.58)];
+  const [across, bottom] = [width - left - 6, height - 42];
+  const [[x0, x1], [y0, y1]] = [xs, ys].map((values) => [Math.min(...values), Math.max(...values)]);
+  const scale = 0.92 * Math.min(across / (x1 - x0), bottom / (y1 - y0));
+  const [midX, midY] = [(x0 + x1) / 2, (y0 + y1) / 2];
+  const place = (x, y) => [left + across / 2 + (x - midX) * scale, bottom / 2 - (y - midY) * scale];
+  const around = (middle, room) => ticks(middle - (0.47 * room) / scale, middle + (0.47 * room) / scale, room);
+  const text = (words, x, y, more) =>
+    draw("text", { x, y, fill: "#626b76", "text-anchor": "middle", ...more }, words);
+  const tick = (value) => String(value).replace("-", "−");
+  const svg = draw(
+    "svg",
+    { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": `${yTitle} against ${xTitle}` },
+    draw("path", { d: `M${left} 0V${bottom}H${width}`, fill: "none", stroke: "#626b76" }),
+    ...around(midX, across).map((x) => text(tick(x), place(x, 0)[0], bottom + 17)),
+    ...around(midY, bottom).map((y) => text(tick(y), left - 7, place(0, y)[1] + 4, { "text-anchor": "end" })),
+    text(xTitle, left + across / 2, height - 5, { fill: "#22272e" }),
+    text(yTitle, -bottom / 2, 12, { fill: "#22272e", transform: "rotate(-90)" }),
+  );
+  const radius = Math.min(4.5, Math.max(1.3, (width / 64) * xs.length ** -0.2));
+  return { svg, place, radius };
+}
+
+function chooser(title, choices, selectedIndex) {
+  const select = make("select", {}, ...choices.map((choice) => make("option", {}, choice)));
+  select.selectedIndex = selectedIndex;
+  return [select, make("label", {}, title, select)];
+}
+
+function slider(title, steps, value) {
+  const input = make("input", { type: "range", max: steps.length - 1, value });
+  const output = make("output");
+  const controls = make("div", { className: "controls" }, make("label", {}, title, input), output);
+  function current() {
+    output.value = input.ariaValueText = steps[input.value].label;
+    return steps[input.value];
+  }
+  return [controls, current];
+}
+
+// Each widget fills its box and returns the function that redraws it.
+const WIDGETS = {
+  scores(box, { names, axes, scores, markings, total }) {
+    const [across, acrossLabel] = chooser("Across", axes, 0);
+    const [up, upLabel] = chooser("Up", axes, 1);
+    const [by, byLabel] = chooser("Mark by", [...markings.map((m) => m.title), "nothing"], 0);
+    const thinned = total > names.length ? `${names.length} of ${total} samples, drawn at random` : "";
+    const key = make("div", { className: "key" });
+    const tooltip = make("div", { className: "tooltip", hidden: true });
+    const plot = make("div", { className: "plot", onpointerleave: () => (tooltip.hidden = true) });
+    const labels = [acrossLabel, upLabel, ...(markings.length ? [byLabel] : [])];
+    box.append(make("div", { className: "controls" }, ...labels, thinned), key, plot);
+
+    return () => {
+      const [i, j] = [across.selectedIndex, up.selectedIndex];
+      const { groups, codes } = markings[by.selectedIndex] ?? { groups: [PLAIN], codes: names.map(() => 0) };
+      const { svg, place, radius } = plane(box.clientWidth, scores[i], scores[j], [axes[i], axes[j]]);
+      const places = names.map((_, row) => place(scores[i][row], scores[j][row]));
+      const members = groups.map((group, code) => [places.filter((_, row) => codes[row] === code), group]);
+      const ring = draw("circle", { r: 0, fill: "none", stroke: "#22272e" });
+      members.sort((a, b) => b[0].length - a[0].length);
+      svg.append(...members.map(([points, group]) => markers(points, group, radius)), ring);
+      plot.replaceChildren(svg, tooltip);
+      const sample = (group) => draw("svg", { viewBox: "-6 -6 12 12", "aria-hidden": true }, markers([[0, 0]], group, 4));
+      key.replaceChildren(...groups.filter((g) => g.name).map((g) => make("span", {}, sample(g), g.name)));
+
+      svg.onpointermove = svg.onpointerdown = ({ clientX, clientY }) => {
+        const frame = svg.getBoundingClientRect();
+        const distances = places.map(([x, y]) => Math.hypot(frame.left + x - clientX, frame.top + y - clientY));
+        const row = distances.indexOf(Math.min(...distances));
+        const [x, y] = places[row];
+        tooltip.hidden = distances[row] > 24;
+        tooltip.textContent = [names[row], groups[codes[row]].name].filter(Boolean).join(" · ");
+        tooltip.style.left = `${Math.min(x + 10, frame.width - tooltip.offsetWidth)}px`;
+        tooltip.style.top = `${y - tooltip.offsetHeight - 10}px`;
+        for (const [name, value] of [["cx", x], ["cy", y], ["r", tooltip.hidden ? 0 : radius + 3]]) {
+          ring.setAttribute(name, value);
+        }
+      };
+    };
+  },
+
+  curve(box, { axes, scores: [xs, ys], steps }) {
+    const [controls, current] = slider("Iteration", steps, steps.length - 1);
+    const plot = make("div", { className: "plot" });
+    box.append(controls, plot);
+    const reach = (side) => steps.flatMap((step) => step.vertices[side]);
+
+    return () => {
+      const { svg, place, radius } = plane(box.clientWidth, [...xs, ...reach(0)], [...ys, ...reach(1)], axes);
+      const line = ({ vertices: [u, v] }, look) =>
+        draw("polyline", { points: u.map((x, i) => place(x, v[i])).join(" "), fill: "none", ...look });
+      const step = current();
+      svg.append(
+        ...steps.slice(0, steps.indexOf(step)).map((past) => line(past, { stroke: "#c5cbd3" })),
+        markers(xs.map((x, row) => place(x, ys[row])), PLAIN, radius),
+        line(step, { stroke: "#dd6618", "stroke-width": 2.5 }),
+      );
+      plot.replaceChildren(svg);
+    };
+  },
+
+  images(box, { original, frames }) {
+    const [controls, current] = slider("Components", frames, frames.length >> 1);
+    const rebuilt = make("img");
+    const pair = make("div", { className: "pair" }, rebuilt, make("img", { src: original, alt: "The original" }));
+    box.append(controls, pair);
+    return () => {
+      const { image, label } = current();
+      Object.assign(rebuilt, { src: image, alt: label });
+    };
+  },
+};
+
+whenReady(function widgets() {
+  for (const script of all(".widget-data")) {
+    const data = JSON.parse(script.textContent);
+    const box = make("div", { className: "widget" });
+    const picture = script.previousElementSibling;
+    script.after(box);
+    const redraw = WIDGETS[data.kind](box, data);
+    // The slider adds to its figure; the other widgets show all that theirs does.
+    picture.hidden = data.kind !== "images";
+    box.addEventListener("input", redraw);
+    addEventListener("resize", redraw);
+    redraw();
+  }
+});
