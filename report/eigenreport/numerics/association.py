@@ -64,8 +64,11 @@ def adjusted_eta_squared(scores: ArrayLike, groups: ArrayLike) -> Array:
     return associate(scores, _codes(groups)).strength
 
 
-def correlation(scores: ArrayLike, quantity: ArrayLike) -> Array:
-    """Pearson's r, with its sign; 0 where either side is constant."""
+def correlation(scores: ArrayLike, quantity: ArrayLike, subjects: ArrayLike | None = None) -> Array:
+    """Pearson's r; 0 where either side is constant. Repeats count once, as in `associate`."""
+    if subjects is not None:
+        scores, rows = _merge_repeats(scores, quantity, subjects)
+        quantity = np.asarray(quantity)[rows]
     y, x = _deviations(scores), _deviations(quantity)
     return np.clip(_share(x @ y, np.sqrt(x @ x * np.sum(y**2, axis=0))), -1, 1)
 
@@ -113,7 +116,7 @@ def is_nested(inner: ArrayLike, outer: ArrayLike) -> bool:
     return bool(_pair_codes(codes, _codes(outer)).max() == codes.max())
 
 
-def merge_repeats(
+def _merge_repeats(
     scores: ArrayLike, factor: ArrayLike, subjects: ArrayLike
 ) -> tuple[Array, NDArray[np.intp]]:
     """The mean scores of each subject at each level of the factor, and the first row of each."""
@@ -132,7 +135,7 @@ def _one_way(y: Array, factor: NDArray[Any]) -> _Anova:
 
 
 def _split_plot(y: Array, factor: NDArray[Any], subjects: NDArray[np.intp]) -> list[_Anova]:
-    y, rows = merge_repeats(y, factor, subjects)
+    y, rows = _merge_repeats(y, factor, subjects)
     factor, subjects = factor[rows], subjects[rows]
     n_cells, n_subjects = len(y), subjects.max() + 1
     if n_cells == n_subjects:

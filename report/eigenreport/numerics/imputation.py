@@ -27,10 +27,10 @@ def fill_group_means(X: ArrayLike, groups: ArrayLike) -> Array:
         raise ValueError(f"groups must have one label for each of the {len(table)} rows")
     filled = fill_means(table)
     for label in np.unique(labels):
-        rows = np.flatnonzero(labels == label)
-        cells = np.ix_(rows, ~gaps[rows].all(axis=0))
-        if table[cells].size:
-            filled[cells] = fill_means(table[cells])
+        rows = labels == label
+        counts = np.sum(~gaps[rows], axis=0)
+        means = np.nansum(table[rows], axis=0) / np.maximum(counts, 1)
+        filled[rows] = np.where(gaps[rows] & (counts > 0), means, filled[rows])
     return filled
 
 

@@ -1,0 +1,110 @@
+"""Which metadata columns describe the samples, and whose measurement each sample is."""
+
+import re
+
+import pandas as pd
+
+from ..options import TableOptions
+from .prepared import metadata_column
+
+SUBJECT_NAME = re.compile(
+    r"(subject|patient|donor|participant|individual|person|animal|mouse|rat)( ?(id|no|number))?"
+)
+ID_NAME = re.compile(r"(.* )?(id|index|barcode)")
+CODE_NAME = re.compile(
+    r"(.* )?(batch|plate|lane|run|site|cluster|group|class|label|replicate|rep)( (id|no|number))?"
+)
+NUMBERED_REPEAT = r"^(.+)[_.\-]\d+$"
+MOST_LEVELS_PER_SAMPLE = 0.8
+FEWEST_SUBJECTS = 6
+FEWEST_UNDESCRIBED_SUBJECTS = 20  # a study with so many unlabelled conditions is rarer
+
+
+def is_quantity(column: pd.Series) -> bool:
+    """Whether a factor holds numbers to correlate with, and not categories."""
+    return pd.api.types.is_numeric_dtype(column) and not pd.api.types.is_bool_dtype(column)
+
+
+def as_factor(column: pd.Series) -> pd.Series:
+    """Floats for a quantity, text for categories. Numbers that only name a batch become text."""
+    if is_quantity(column):
+        column = column.astype("float64")
+        column = column.where(column.abs() < float("inf"))
+        if not (CODE_NAME.fullmatch(_words(column.name)) and (column.dropna() % 1 == 0).all()):
+            return column
+        return column.map("{:.0f}".format, na_action="ignore").astype(object)
+    return column.astype(object).map(str, na_action="ignore").astype(object)
+
+
+def is_informative(factor: pd.Series) -> bool:
+    """False for a constant, an id or free text."""
+    levels = factor.nunique()
+    if is_quantity(factor):
+        return levels > 1 and not ID_NAME.fullmatch(_words(factor.name))
+    return 1 < levels <= MOST_LEVELS_PER_SAMPLE * factor.count()
+
+
+def find_subjects(metadata: pd.DataFrame, options: TableOptions) -> tuple[pd.Series | None, str]:
+    """Each sample's subject, if some were measured more than once, and where that was found."""
+    ids = metadata.index.to_series()
+    if options.subject is not None:
+        if options.subject.casefold() == "none":
+            return None, ""
+        if options.subject in (metadata.index.name, options.id):
+            column = ids
+        else:
+            column = metadata_column(metadata, options.subject, "--subject", options.data.name)
+        if _repeats(column):
+            return _as_subjects(column), f"the column '{options.subject}'"
+        if (stems := _stems(column)) is not None:
+            return stems, f"the column '{options.subject}', up to its last number"
+        return None, ""
+
+    for name, column in metadata.items():
+        if SUBJECT_NAME.fullmatch(_words(name)) and _repeats(column):
+            return _as_subjects(column), f"the column '{name}'"
+    if (stems := _stems(ids)) is not None and _outnumber_conditions(stems, metadata):
+        return stems, "the sample ids, up to their last number"
+    return None, ""
+
+
+def constant_within(column: pd.Series, subjects: pd.Series) -> bool:
+    """Whether a column describes the subjects, and not their single measurements."""
+    return bool(column.groupby(subjects.to_numpy()).nunique().max() <= 1)
+
+
+def _words(name: object) -> str:
+    """`MouseID`, `mouse_id` and `Mouse.Id` all become `mouse id`."""
+    return re.sub(r"[\W_]+|(?<=[a-z])(?=[A-Z])", " ", str(name)).strip().casefold()
+
+
+def _repeats(column: pd.Series) -> bool:
+    return 1 < column.nunique() < column.count()
+
+
+def _as_subjects(column: pd.Series) -> pd.Series:
+    """A sample whose subject is unknown stands for itself."""
+    return column.astype(str).where(column.notna(), "sample " + column.index.to_series())
+
+
+def _stems(ids: pd.Series) -> pd.Series | None:
+    """`309` for `309_1` … `309_15`, if every id has that form."""
+    stems = ids.astype(str).str.extract(NUMBERED_REPEAT, expand=False).rename(None)
+    return stems if stems.notna().all() and _repeats(stems) else None
+
+
+def _outnumber_conditions(stems: pd.Series, metadata: pd.DataFrame) -> bool:
+    """Tell `309_1`, a mouse's first measurement, from `treated_1`, a condition's first replicate.
+
+    Conditions are told apart by the metadata; subjects come several to a condition.
+    """
+    factors = [
+        factor for _, column in metadata.items() if is_informative(factor := as_factor(column))
+    ]
+    describing = [factor for factor in factors if constant_within(factor, stems)]
+    if not describing:
+        return stems.nunique() >= FEWEST_UNDESCRIBED_SUBJECTS
+    # Beside categories, a number such as weight would tell every subject apart.
+    conditions = [factor for factor in describing if not is_quantity(factor)] or describing
+    n_conditions = len(pd.concat(conditions, axis=1).drop_duplicates())
+    return stems.nunique() >= max(FEWEST_SUBJECTS, 2 * n_conditions)
