@@ -92,7 +92,11 @@ def _decode(file: str, content: bytes, encoding: str | None, notes: list[str]) -
             ) from None
     from charset_normalizer import from_bytes
 
-    match = from_bytes(content, cp_isolation=list(ENCODINGS), preemptive_behaviour=False).best()
+    matches = from_bytes(
+        content, cp_isolation=list(ENCODINGS), threshold=1, preemptive_behaviour=False
+    )
+    # Valid UTF-8 is no accident, however odd the names in it look.
+    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
     if match is None:
         raise _not_text(file)
     if match.encoding not in ("ascii", "utf_8"):

@@ -1,8 +1,8 @@
 """Tables written by known programs, which say for themselves what is data."""
 
+import posixpath
 import re
 from dataclasses import dataclass
-from os.path import commonprefix
 from typing import Literal
 
 import numpy as np
@@ -27,9 +27,12 @@ class Format:
 
     name: str  # completes "the file is ..."
     kind: Literal["counts", "intensities", "expression"]
-    id: int | None = None
+    id: int = 0
     samples: dict[int, str] | None = None  # the name of each column of measurements
     dropped: NDArray[np.bool_] | None = None  # the rows that are no features
+
+
+GEO = Format("a GEO series matrix", "expression")
 
 
 def recognise(table: Table, notes: list[str]) -> Format | None:
@@ -51,12 +54,16 @@ def _is_attribute(table: Table, column: int) -> bool:
 
 def _without_folders(paths: list[str]) -> list[str]:
     """featureCounts names a sample by the path of its alignments: keep the part that differs."""
-    parts = [re.split(r"[/\\]", re.sub(r"\.(?:bam|sam|cram)$", "", path)) for path in paths]
-    files = [part[-1] for part in parts]
-    if len(set(files)) == len(set(paths)):
+    plain = [
+        re.sub(r"\.(?:bam|sam|cram)$", "", path).replace("\\", "/").strip("/") for path in paths
+    ]
+    files = list(map(posixpath.basename, plain))
+    if len(set(files)) == len(set(plain)):
         return files
-    shared = len(commonprefix([part[:-1] for part in parts]))
-    return ["/".join(part[shared:-1] or part[-1:]) for part in parts]
+    shared = posixpath.commonpath(plain) + "/"
+    return [
+        posixpath.dirname(path.removeprefix(shared)) or posixpath.basename(path) for path in plain
+    ]
 
 
 def _htseq(table: Table, notes: list[str]) -> Format | None:

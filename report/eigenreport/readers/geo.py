@@ -55,7 +55,7 @@ def _samples(file: str, lines: list[str], header: str, separator: str) -> Table:
 
 
 def _field(name: str, cell: str) -> tuple[str, str]:
-    """A characteristic names itself, as `age: 31`, and may stand on another line for each sample."""
+    """A characteristic names itself, as `age: 31`, and its line may differ by sample."""
     key, colon, value = cell.partition(":")
     if name.startswith("characteristics") and colon:
         channel = "" if name.endswith("ch1") else name.removeprefix("characteristics")

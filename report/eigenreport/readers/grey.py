@@ -1,5 +1,7 @@
 """Grey levels on one scale, at a size that keeps the analysis quick."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -9,7 +11,7 @@ Size = tuple[int, int]  # height, width
 
 MOST_PIXELS = 128 * 128  # in one image
 MOST_IN_ALL = 40_000_000
-LUMA = np.array([0.299, 0.587, 0.114])  # ITU-R BT.601, which Pillow uses too
+WHITES = (1, 255, 65_535)  # the usual scales: fractions, 8 bits, 16 bits
 
 
 def working_size(size: Size, images: int, notes: list[str]) -> Size:
@@ -23,11 +25,21 @@ def working_size(size: Size, images: int, notes: list[str]) -> Size:
     return small
 
 
-def spell(size: Size) -> str:
-    return f"{size[0]} × {size[1]}"
+def spell(sizes: tuple[int, ...]) -> str:
+    return " × ".join(map(str, sizes))
 
 
-def resize(image: NDArray[np.generic], size: Size) -> NDArray[np.float64]:
+def require_finite(title: str, pixels: NDArray[Any]) -> None:
+    # Single precision is what `resize` works in.
+    if not max(abs(float(pixels.min())), abs(float(pixels.max()))) < float(
+        np.finfo(np.float32).max
+    ):
+        raise ReportError(
+            f"{title} has pixels that are NaN or infinite. Replace them with numbers."
+        )
+
+
+def resize(image: NDArray[Any], size: Size) -> NDArray[np.float64]:
     if image.shape == size:
         return image.astype(np.float64)
     from PIL import Image
@@ -37,16 +49,14 @@ def resize(image: NDArray[np.generic], size: Size) -> NDArray[np.float64]:
     return np.asarray(picture.resize(size[::-1], Image.Resampling.BILINEAR), dtype=np.float64)
 
 
-def to_grey_levels(file: str, pixels: NDArray[np.float64], notes: list[str]) -> NDArray[np.float64]:
-    """Bring values whose scale is not declared to 0–255, all by the same map."""
-    low, high = float(pixels.min()), float(pixels.max())
-    if not np.isfinite(high - low):
-        raise ReportError(f"{file} has pixels that are NaN or infinite. Replace them with numbers.")
-    if low >= 0 and high <= 1:
-        notes.append("Grey levels from 0 to 1 were multiplied by 255.")
-        return pixels * 255
-    if low >= 0 and high <= 255:
+def to_grey_levels(pixels: NDArray[np.float64], notes: list[str]) -> NDArray[np.float64]:
+    """Bring values to 0–255, all by one map: from the usual scale that they fill, or stretched."""
+    low, high = min(0, pixels.min()), pixels.max()
+    white = next((white for white in WHITES if low == 0 and white / 4 < high <= white), None)
+    if white == 255:
         return pixels
-    notes.append("The grey levels were rescaled to run from 0 to 255.")
-    low = min(low, 0)
-    return (pixels - low) / ((high - low) or 1) * 255
+    if white:
+        notes.append(f"Grey levels from 0 to {white:,} were brought to the scale of 0 to 255.")
+    else:
+        notes.append("The grey levels were stretched to fill the scale of 0 to 255.")
+    return (pixels - low) / (white or (high - low) or 1) * 255

@@ -1,7 +1,6 @@
 """An AnnData file: `X` is the measurements and `obs` the metadata."""
 
 from math import prod
-from pathlib import Path
 from typing import Any
 
 import h5py
@@ -11,14 +10,17 @@ from scipy import sparse
 
 from ..dataset import Dataset
 from ..errors import ReportError
+from ..options import TableOptions
 from .files import reading
 from .limits import check_size
 from .names import abridged
-from .roles import are_counts
 
 
-def read_h5ad(path: Path, notes: list[str]) -> Dataset:
+def read_h5ad(options: TableOptions, notes: list[str]) -> Dataset:
     """Only `X`, `obs` and `var` are loaded; layers and graphs can be far larger."""
+    path = options.data
+    if options.samples == "columns":
+        raise ReportError(f"The samples of {path.name} are its obs. Leave out --samples.")
     try:
         from anndata.io import read_elem
     except ImportError:
@@ -40,8 +42,7 @@ def read_h5ad(path: Path, notes: list[str]) -> Dataset:
         metadata = pd.DataFrame({str(name): _label(obs[name]) for name in obs}, range(len(obs)))
     _require_finite(path.name, values, samples, features)
     notes.append(f"The measurements are the matrix X of {path.name}, and the metadata its obs.")
-    counts = are_counts(values.data if sparse.issparse(values) else values)
-    return Dataset(values, samples, features, metadata, "counts" if counts else "expression")
+    return Dataset(values, samples, features, metadata, "expression")
 
 
 def _check_size(name: str, file: h5py.File) -> None:
@@ -49,8 +50,8 @@ def _check_size(name: str, file: h5py.File) -> None:
     dense = isinstance(matrix, h5py.Dataset)
     rows, columns = matrix.shape if dense else matrix.attrs["shape"]
     check_size(name, rows=rows, columns=columns)
-    for part in ("X", "obs", "var"):
-        check_size(name, values=_stored(file[part]) // (1 if dense or part != "X" else 2))
+    parts = [*([matrix] if dense else matrix.values()), file["obs"], file["var"]]
+    check_size(name, values=max(map(_stored, parts)))
 
 
 def _stored(node: h5py.Group | h5py.Dataset) -> int:

@@ -4,10 +4,11 @@ import re
 from collections.abc import Collection
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .names import require_names
 from .table import Table
-from .vocabulary import names_an_id, names_feature_ids
+from .vocabulary import design_role, names_an_id, names_feature_ids, words
 
 # What pandas and R call a nameless first column when they save a table again.
 _NAMELESS = re.compile(r"|Unnamed: 0|\.\.\.1")
@@ -27,9 +28,15 @@ def find_id(table: Table, stated: str | None, barred: Collection[str] = ()) -> i
         (column for column in first if _leads_with_ids(table, column)),
         (column for column in columns if _is_called_id(table, column)),
         (column for column in columns if _is_text(table, column) and _variety(table, column) == 1),
-        (column for column in first if holds_row_names(table, column) or _counts_up(table, column)),
+        (column for column in first if is_row_count(table, column)),
     )
     return next((column for candidates in ranked for column in candidates), None)
+
+
+def row_names(table: Table, ids: int | None) -> NDArray[np.object_]:
+    if ids is None:
+        return np.arange(1, len(table.numbers) + 1).astype(str).astype(object)
+    return table.text(ids)
 
 
 def holds_row_names(table: Table, column: int) -> bool:
@@ -40,9 +47,7 @@ def holds_row_names(table: Table, column: int) -> bool:
 
 def is_row_count(table: Table, column: int) -> bool:
     """Whether a leading column only numbers the rows, and so measures nothing."""
-    return holds_row_names(table, column) or (
-        column == table.columns[0] and _counts_up(table, column)
-    )
+    return holds_row_names(table, column) or _counts_up(table, column)
 
 
 def _leads_with_ids(table: Table, column: int) -> bool:
@@ -58,14 +63,21 @@ def _leads_with_ids(table: Table, column: int) -> bool:
 
 def _is_called_id(table: Table, column: int) -> bool:
     name = table.header[column]
-    if names_an_id(name):
-        measured = column not in table.words and not _is_whole(table, column)
-        return not measured and _variety(table, column) > 0.5
-    return column == table.columns[0] and names_feature_ids(name) and _is_text(table, column)
+    if column != table.columns[0]:
+        called = names_an_id(name)
+    elif names_feature_ids(name):  # a column of numbers called "protein" is an amount
+        called = _is_text(table, column) or not words(name).endswith("protein")
+    else:
+        called = names_an_id(name) or (design_role(name) == "code" and _variety(table, column) == 1)
+    return (
+        called
+        and (column in table.words or _is_whole(table, column))
+        and _variety(table, column) > 0.5
+    )
 
 
 def _is_text(table: Table, column: int) -> bool:
-    return column in table.words and table.words[column].mean() > 0.5
+    return column in table.words and np.isnan(table.numbers[:, column]).mean() > 0.5
 
 
 def _is_whole(table: Table, column: int) -> bool:
@@ -74,7 +86,8 @@ def _is_whole(table: Table, column: int) -> bool:
 
 def _counts_up(table: Table, column: int) -> bool:
     numbers = table.numbers[:, column]
-    return len(numbers) > 2 and numbers[0] in (0, 1) and bool((np.diff(numbers) == 1).all())
+    enough = 3 if numbers[0] in (0, 1) else 20  # a short run from elsewhere may be heights or years
+    return len(numbers) >= enough and bool((np.diff(numbers) == 1).all())
 
 
 def _are_codes(table: Table, column: int) -> bool:

@@ -8,6 +8,7 @@ from ..errors import ReportError
 LIMITS = {
     "bytes": 1_000_000_000,  # of text, a workbook or an array file, once unpacked
     "values": 250_000_000,  # a sparse matrix counts only those that it stores
+    "cells": 25_000_000,  # in a workbook's sheet
     "rows": 5_000_000,
     "columns": 1_000_000,
     "images": 50_000,
@@ -19,10 +20,14 @@ def check_size(file: str, **amounts: int) -> None:
     """Refuse a file that has too many of anything, as in `check_size(name, rows=12)`."""
     for unit, amount in amounts.items():
         if amount > LIMITS[unit]:
-            raise ReportError(
-                f"{file} is too large: it holds more than {LIMITS[unit]:,} {unit}. "
-                "Save a smaller part of it and try again."
-            )
+            raise too_large(file, unit)
+
+
+def too_large(file: str, unit: str) -> ReportError:
+    return ReportError(
+        f"{file} is too large: it holds more than {LIMITS[unit]:,} {unit}. "
+        "Save a smaller part of it and try again."
+    )
 
 
 def check_archive(path: Path) -> None:

@@ -1,12 +1,8 @@
 """How numbers and gaps are spelled in a cell."""
 
 import re
-from collections.abc import Iterable
+from math import isfinite, nan
 from typing import Literal
-
-import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
 
 from ..errors import ReportError
 
@@ -30,7 +26,11 @@ def _numeral(mark: str, thousands: str) -> re.Pattern[str]:
     return re.compile(rf"[-+−]?(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+−]?\d+)?")
 
 
-NUMERALS = {"point": _numeral(".", ","), "comma": _numeral(",", ".")}
+NUMERALS: dict[Decimal, re.Pattern[str]] = {
+    "point": _numeral(".", ","),
+    "comma": _numeral(",", "."),
+}
+_PLAIN = {"point": str.maketrans("−", "-", ",'’"), "comma": str.maketrans("−,", "-.", ".'’")}
 
 
 def is_number(cell: str) -> bool:
@@ -42,30 +42,27 @@ def is_word(cell: str) -> bool:
     return cell not in GAPS and not is_number(cell)
 
 
-def find_decimal(file: str, cells: Iterable[str], separator: str) -> Decimal:
-    """The mark under which more cells are numbers. `1,234` is a number under both."""
-    marked = [cell for cell in cells if "," in cell or "." in cell]
+def find_decimal(file: str, rows: list[list[str]]) -> Decimal:
+    """The mark under which more cells are numbers. `1,234` and `1.234` are numbers under both."""
+    marked = {cell for row in rows for cell in row if "," in cell or "." in cell}
     point, comma = ({*filter(numeral.fullmatch, marked)} for numeral in NUMERALS.values())
     if len(comma) != len(point):
         return "comma" if len(comma) > len(point) else "point"
-    # Semicolons come from places where a point may well mark thousands.
-    if doubtful := [cell for cell in point & comma if "," in cell or separator == ";"]:
-        raise ReportError(
-            f"{file}: the mark in '{min(doubtful)}' may set off decimals or thousands. "
-            "Name the decimal mark with --decimal point or --decimal comma."
-        )
+    for column in zip(*rows, strict=False):
+        # 1.234 is a decimal unless it stands among bare numbers, as thousands would.
+        among_bare = any(map(str.isdecimal, column))
+        if doubtful := [cell for cell in point & comma & {*column} if "," in cell or among_bare]:
+            raise ReportError(
+                f"{file}: the mark in '{min(doubtful)}' may set off decimals or thousands. "
+                "Name the decimal mark with --decimal point or --decimal comma."
+            )
     return "point"
 
 
-def to_numbers(cells: NDArray[np.object_], decimal: Decimal) -> NDArray[np.float64]:
-    """The value of each cell of text, or NaN. Slower than the CSV parser, and more forgiving."""
-    codes, spellings = pd.factorize(cells.ravel())
-    numeral = NUMERALS[decimal]
-    plain = str.maketrans(
-        {**dict.fromkeys(".,'’"), MARKS[decimal]: ".", "−": "-"}  # fmt: skip
-    )
-    values = [
-        float("".join(cell.translate(plain).split())) if numeral.fullmatch(cell) else np.nan
-        for cell in spellings
-    ]
-    return np.array(values, dtype=float)[codes].reshape(cells.shape)
+def to_number(cell: str, decimal: Decimal | None = None) -> float:
+    """The value of a cell, or NaN. Slower than the CSV parser, and more forgiving."""
+    for mark in [decimal] if decimal else NUMERALS:
+        if NUMERALS[mark].fullmatch(cell):
+            number = float("".join(cell.translate(_PLAIN[mark]).split()))
+            return number if isfinite(number) else nan
+    return nan

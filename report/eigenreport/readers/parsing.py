@@ -7,7 +7,7 @@ from ..options import FileOptions
 from .files import OLD_EXCEL, ZIP, read_lines, signature
 from .header import find_header
 from .numerals import Decimal, find_decimal
-from .rows import GLANCE, SEPARATORS, even_rows, find_separator, split
+from .rows import GLANCE, SEPARATORS, even_rows, find_separator, one_row_a_line, split
 from .table import Table
 from .workbook import read_sheet
 
@@ -31,6 +31,7 @@ def parse_table(lines: list[str], options: FileOptions, notes: list[str]) -> Tab
     separator = "\t" if workbook else find_separator(lines)
     if separator == " ":
         lines = [" ".join(line.split()) for line in lines]
+    lines = one_row_a_line(file, lines, separator)
     header = find_header(file, lines, separator, options.header, notes)
     rows = even_rows(file, lines, header.end, separator, len(header.names))
     _drop_summaries(file, rows, separator, notes)
@@ -48,9 +49,8 @@ def _is_workbook(options: FileOptions) -> bool:
 
 
 def _decimal(file: str, rows: dict[int, str], separator: str) -> Decimal:
-    spread = [split(row, separator) for row in list(rows.values())[:: len(rows) // GLANCE + 1]]
-    cells = (cell for row in spread for cell in row[:: len(row) // GLANCE + 1])
-    return find_decimal(file, cells, separator)
+    spread = (split(row, separator) for row in list(rows.values())[:: len(rows) // GLANCE + 1])
+    return find_decimal(file, [row[:: len(row) // GLANCE + 1] for row in spread])
 
 
 def _drop_summaries(file: str, rows: dict[int, str], separator: str, notes: list[str]) -> None:

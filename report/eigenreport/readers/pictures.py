@@ -1,11 +1,12 @@
 """A folder of picture files, perhaps with one subfolder a person."""
 
-from __future__ import annotations
-
 import os
+import posixpath
 from collections import Counter
 from collections.abc import Iterator
-from pathlib import Path, PurePosixPath
+from itertools import islice
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 from natsort import natsorted, ns
@@ -15,11 +16,12 @@ from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 from ..dataset import ImageStack
 from ..errors import ReportError, counted, listing
 from .files import reading
-from .grey import Size, resize, spell, to_grey_levels, working_size
-from .limits import check_size
+from .grey import Size, require_finite, resize, spell, to_grey_levels, working_size
+from .limits import LIMITS, check_size, too_large
 
 FORMATS = ("PNG", "JPEG", "PPM", "TIFF", "BMP", "GIF", "WEBP")
 _SUFFIXES = (".png", ".jpg", ".jpeg", ".pgm", ".ppm", ".tif", ".tiff", ".bmp", ".gif", ".webp")
+_DEEP_MODES = ("I", "F")  # more than 8 bits, which Pillow would clip rather than scale
 _QUARTER_TURNS = (5, 6, 7, 8)  # the EXIF orientations that swap height and width
 
 
@@ -34,7 +36,7 @@ def read_folder(folder: Path, shape: Size | None) -> ImageStack:
             f"The folder {title} holds no PNG, JPEG, PGM or TIFF pictures. "
             "Name a folder that does, or a .mat, .npy or .npz file."
         )
-    notes.insert(0, f"The folder {title} holds {counted(len(sizes), 'picture')}.")
+    notes.insert(0, f"The folder holds {counted(len(sizes), 'picture')}.")
     if strays := [name for name in found if name not in sizes]:
         notes.append(f"Files that are not pictures were ignored: {listing(strays)}.")
     common = shape or Counter(sizes.values()).most_common(1)[0][0]
@@ -46,10 +48,8 @@ def read_folder(folder: Path, shape: Size | None) -> ImageStack:
 
 
 def _file_names(folder: Path, title: str) -> list[str]:
-    names = []
-    for name in _walk(folder):
-        names.append(name)
-        check_size(f"The folder {title}", images=len(names))
+    names = list(islice(_walk(folder), LIMITS["images"] + 1))
+    check_size(f"The folder {title}", images=len(names))
     return natsorted(sorted(names), key=lambda name: name.split("/"), alg=ns.IGNORECASE)
 
 
@@ -68,8 +68,7 @@ def _measure(folder: Path, name: str, notes: list[str]) -> Size | None:
         try:
             picture = Image.open(folder / name, formats=FORMATS)
         except Image.DecompressionBombError:
-            check_size(name, pixels=2 * (Image.MAX_IMAGE_PIXELS or 0))
-            raise
+            raise too_large(name, "pixels") from None
         except UnidentifiedImageError:
             if name.lower().endswith(_SUFFIXES):
                 raise
@@ -92,21 +91,23 @@ def _decode_all(
     pixels = np.empty((len(names), *size))
     modes = []
     for index, name in enumerate(names):
-        with reading(name, "a picture"), Image.open(folder / name, formats=FORMATS) as picture:
+        # Given a path, Pillow maps a TIFF into memory and then garbles it if it must be turned.
+        with reading(name, "a picture"), (folder / name).open("rb") as file:
+            picture = Image.open(file, formats=FORMATS)
             modes.append(picture.mode)
             picture.draft("L", (2 * max(size),) * 2)  # a JPEG decodes far faster at a small size
-            pixels[index] = resize(_grey(ImageOps.exif_transpose(picture)), size)
-    if coloured := sum(Image.getmodebands(mode) > 2 or mode == "P" for mode in modes):
+            grey = _grey(ImageOps.exif_transpose(picture))
+        require_finite(name, grey)
+        pixels[index] = resize(grey, size)
+    if coloured := sum(Image.getmodebase(mode) != "L" for mode in modes):
         notes.append(f"Colour was turned to grey in {counted(coloured, 'picture')}.")
-    if unscaled := [index for index, mode in enumerate(modes) if mode in ("F", "I")]:
-        pixels[unscaled] = to_grey_levels(names[unscaled[0]], pixels[unscaled], notes)
+    if deep := [index for index, mode in enumerate(modes) if mode.startswith(_DEEP_MODES)]:
+        pixels[deep] = to_grey_levels(pixels[deep], notes)
     return pixels
 
 
-def _grey(picture: Image.Image) -> NDArray[np.generic]:
-    if picture.mode.startswith("I;16"):
-        return np.asarray(picture) / 257
-    if picture.mode in ("F", "I"):
+def _grey(picture: Image.Image) -> NDArray[Any]:
+    if picture.mode.startswith(_DEEP_MODES):
         return np.asarray(picture)
     if picture.has_transparency_data:
         paper = Image.new("RGBA", picture.size, "white")
@@ -115,12 +116,12 @@ def _grey(picture: Image.Image) -> NDArray[np.generic]:
 
 
 def _labels(names: list[str], notes: list[str]) -> tuple[str, ...] | None:
-    folders = [PurePosixPath(name).parent for name in names]
+    folders = [name.rpartition("/")[0] for name in names]
     if len(set(folders)) == 1:
         return None
     if loose := [name for name in names if "/" not in name]:
         notes.append(f"The pictures have no labels, as some lie in no subfolder: {listing(loose)}.")
         return None
-    shared = len(os.path.commonprefix([folder.parts[:-1] for folder in folders]))
     notes.append(f"The names of the {len(set(folders)):,} subfolders are the labels.")
-    return tuple("/".join(folder.parts[shared:]) for folder in folders)
+    shared = posixpath.commonpath(folders)
+    return tuple(folder.removeprefix(shared + "/") for folder in folders)

@@ -1,8 +1,9 @@
 """Lines of delimited text as rows of cells."""
 
 import csv
+import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import chain
 from statistics import fmean
 
@@ -17,15 +18,20 @@ csv.field_size_limit(2**31 - 1)  # under the wrong separator, a long line is one
 
 
 def split(line: str, separator: str) -> list[str]:
-    return _next_row([line], separator)
+    return list(map(str.strip, _next_row([line], separator)))
 
 
 def join(cells: Iterable[str], separator: str) -> str:
     return separator.join('"' + cell.replace('"', '""') + '"' for cell in cells)
 
 
+def tidy(cell: str) -> str:
+    """One spelling for text that looks the same: single plain spaces, composed accents."""
+    return unicodedata.normalize("NFC", " ".join(cell.split()))
+
+
 def is_blank(line: str, separator: str) -> bool:
-    return not line.strip(separator + ' \t"\x1a')
+    return not line.strip(separator + ' \t"')
 
 
 def is_comment(line: str) -> bool:
@@ -40,17 +46,37 @@ def usual_length(rows: Iterable[list[str]]) -> int:
 
 def find_separator(lines: list[str]) -> str:
     """The separator that cuts the last lines most evenly, and into numbers where it can."""
-    last = [line.strip(" ") for line in lines if line.strip() and not is_comment(line)][-20:]
+    text = [line for line in lines if line.strip() and not is_comment(line)]
+    last = [line.strip(" ") for line in text[-20:] if not _has_odd_quotes(line)]
 
     def merit(separator: str) -> float:
-        rows = [split(line, separator) for line in last]
+        rows = [_next_row([line], separator) for line in last]
         length = usual_length(rows)
         if length < 2:
             return 0
-        numeric = fmean(is_number(cell) for row in rows for cell in row[:GLANCE] or [""])
+        numeric = fmean(is_number(cell.strip()) for row in rows for cell in row[:GLANCE])
         return fmean(len(row) == length for row in rows) + (numeric if numeric >= 0.5 else 0)
 
     return max(SEPARATORS, key=merit)
+
+
+def one_row_a_line(file: str, lines: list[str], separator: str) -> list[str]:
+    """Draw quoted cells that span lines into their first, and blank the rest to keep the count."""
+    joined: list[str] = []
+    remaining = iter(lines)
+    for line in remaining:
+        if is_comment(line) or not _has_odd_quotes(line):
+            joined.append(line)
+            continue
+        end = "\0"  # no text holds it, so only a quote that is never closed can reach it
+        cells = _next_row((part + "\n" for part in chain([line], remaining, [end])), separator)
+        if end in cells[-1]:
+            raise ReportError(
+                f"{file}, row {len(joined) + 1} opens a quotation mark and never closes it. "
+                "Close or remove it."
+            )
+        joined += [join(map(tidy, cells), separator)] + [""] * "".join(cells).count("\n")
+    return joined
 
 
 def even_rows(
@@ -61,47 +87,34 @@ def even_rows(
     The CSV parser would pad a short row with gaps, and so hide a lost cell or a cut-off file.
     """
     rows = {}
-    numbered = enumerate(lines[start:], start + 1)
-    for number, line in numbered:
+    for number, line in enumerate(lines[start:], start + 1):
         if is_blank(line, separator):
             continue
         if line.count(separator) == width - 1 and _has_plain_quotes(line, separator):
             rows[number] = line
-        elif not is_comment(line) or len(split(line, separator)) == width:
-            following = (line for _, line in numbered)  # a quoted cell may run over several
-            cells = _whole_row(f"{file}, row {number}", chain([line], following), separator, width)
-            rows[number] = join(cells, separator)
+            continue
+        cells = split(line, separator)
+        if len(cells) >= width and not any(cells[width:]):
+            rows[number] = join(cells[:width], separator)
+        elif not is_comment(line):
+            raise ReportError(
+                f"{file}, row {number} has {counted(len(cells), 'cell')} where the table has "
+                f"{width:,}. Mend or remove it, and quote cells that hold {SEPARATORS[separator]}."
+            )
     return rows
 
 
+def _has_odd_quotes(line: str) -> bool:
+    return '"' in line and line.count('"') % 2 == 1
+
+
 def _has_plain_quotes(line: str, separator: str) -> bool:
-    """Whether quotes only wrap whole cells that hold no separator, so that counting is enough."""
+    """Whether each pair of quotes closes within its cell, so that counting separators is enough."""
     if '"' not in line:
         return True
     parts = line.split('"')
-    outside = "\0".join(parts[::2]).replace(separator + "\0", separator)
-    return (
-        len(parts) % 2 == 1
-        and separator not in "".join(parts[1::2])
-        and "\0" not in outside.removeprefix("\0")
-    )
-
-
-def _whole_row(place: str, lines: Iterator[str], separator: str, width: int) -> list[str]:
-    end = "\0"  # no text holds it, so only a quote that is never closed can reach it
-    cells = _next_row(chain(lines, [end]), separator)
-    if end in cells[-1]:
-        raise ReportError(
-            f"{place} opens a quotation mark and never closes it. Close or remove it."
-        )
-    if len(cells) < width or any(cells[width:]):
-        raise ReportError(
-            f"{place} has {counted(len(cells), 'cell')} where the table has {width:,}. "
-            f"Mend or remove the row, and quote any cell that holds {SEPARATORS[separator]}."
-        )
-    return cells[:width]
+    return len(parts) % 2 == 1 and separator not in "".join(parts[1::2])
 
 
 def _next_row(lines: Iterable[str], separator: str) -> list[str]:
-    reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
-    return [cell.strip() for cell in next(reader)]
+    return next(csv.reader(lines, delimiter=separator, skipinitialspace=True))

@@ -7,12 +7,17 @@ from collections.abc import Sequence
 import pandas as pd
 
 from ..errors import ReportError, counted, listing
+from ..options import FileOptions, TableOptions
+from .columns import is_spoilt
 from .ids import find_id, holds_row_names
 from .names import abridged
+from .parsing import load_lines, parse_table
 from .table import Table
 
 
 class SampleSheet:
+    """A table with one row a sample, in any order."""
+
     def __init__(self, table: Table) -> None:
         self.table = table
         # Sheets often carry several ids (sample, run, file), and the table may use any of them.
@@ -36,12 +41,15 @@ class SampleSheet:
                 f"({listing(map(abridged, samples), 3)}). "
                 "Make them agree, or point to the samples with --id or --samples."
             )
-        labels = table.labels(
-            [at for at in table.columns if at != key and not holds_row_names(table, at)]
-        )
+        columns = [at for at in table.columns if at != key and not holds_row_names(table, at)]
+        labels = table.labels(columns)
         self._refuse_contradictions(key, labels, {ids[row] for row in rows if row is not None})
         notes.append(f"The samples were matched to '{table.name(key)}' in {table.file}.")
         self._note_unmatched(samples, key, rows, notes)
+        if mixed := [
+            table.name(at) for at in columns if at in table.words and is_spoilt(table, at)
+        ]:
+            notes.append(f"Columns that mix numbers and words were read as text: {listing(mixed)}.")
         return labels.reindex([-1 if row is None else row for row in rows]).reset_index(drop=True)
 
     def _best_match(self, names: Sequence[str]) -> tuple[int, list[int | None]]:
@@ -55,7 +63,7 @@ class SampleSheet:
         if len(clashes):
             raise ReportError(
                 f"{self.table.file}, row {self.table.row_numbers[clashes[0]]} describes "
-                f"'{abridged(ids[clashes[0]])}' again, and differently. Keep one row for each sample."
+                f"'{abridged(ids[clashes[0]])}' again, and differently. Keep one row a sample."
             )
 
     def _note_unmatched(
@@ -72,6 +80,23 @@ class SampleSheet:
                 f"{file} lists {counted(len(spare), 'sample')} without measurements: "
                 f"{listing(spare)}."
             )
+
+
+def read_sample_sheet(options: TableOptions, notes: list[str]) -> SampleSheet | None:
+    if options.metadata is None:
+        return None
+    if options.metadata == options.data and not options.metadata_sheet:
+        raise ReportError(
+            f"{options.data.name} is given as both the measurements and the sample sheet. "
+            "Name the sheet of samples with --metadata-sheet, or leave out --metadata."
+        )
+    source = FileOptions(
+        data=options.metadata,
+        sheet=options.metadata_sheet,
+        encoding=options.encoding,
+        decimal=options.decimal,
+    )
+    return SampleSheet(parse_table(load_lines(source, notes), source, notes))
 
 
 def _match(names: Sequence[str], ids: list[str]) -> list[int | None]:

@@ -9,7 +9,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from .limits import check_size
-from .numerals import GAPS, MARKS, Decimal, to_numbers
+from .numerals import GAPS, MARKS, Decimal, to_number
+from .rows import tidy
 
 BLOCK = 4_000_000  # cells parsed at a time, which bounds the parser's memory
 
@@ -42,7 +43,7 @@ class Table:
         return self.header[column] or f"column {column + 1}"
 
     def text(self, column: int) -> NDArray[np.object_]:
-        """A column as it was typed, less the spaces around each cell."""
+        """A column as it was typed, less any stray spaces."""
         self._read_text([column])
         return self._text[column]
 
@@ -64,9 +65,7 @@ class Table:
         leftovers = np.zeros(len(self.header), dtype=bool)
         first, start = [], 0
         # The first column usually holds ids, so keeping its text saves a second pass.
-        for block in self._blocks(
-            na_values=GAPS, decimal=MARKS[decimal], converters={0: str.strip}
-        ):
+        for block in self._blocks(na_values=GAPS, decimal=MARKS[decimal], converters={0: tidy}):
             plain = np.array([dtype.kind in "fiu" for dtype in block.dtypes])
             self.numbers[start : start + len(block), plain] = block.loc[:, plain].to_numpy(float)
             first.append(block[0].to_numpy(object))
@@ -77,19 +76,19 @@ class Table:
 
     def _read_leftovers(self, columns: list[int], decimal: Decimal) -> None:
         self._read_text(columns)
-        cells = np.column_stack([self._text[column] for column in columns])
-        numbers = to_numbers(cells, decimal)
-        numbers[np.isinf(numbers)] = np.nan
-        self.numbers[:, columns] = numbers
-        gaps = pd.Series(cells.ravel(), dtype=object).isin(GAPS).to_numpy().reshape(cells.shape)
-        words = (np.isnan(numbers) & ~gaps).T
+        cells = np.stack([self._text[column] for column in columns])
+        codes, spellings = pd.factorize(cells.ravel())
+        values = np.array([to_number(spelling, decimal) for spelling in spellings])
+        are_words = np.isnan(values) & [spelling not in GAPS for spelling in spellings]
+        self.numbers[:, columns] = values[codes].reshape(cells.shape).T
+        words = are_words[codes].reshape(cells.shape)
         self.words = {at: where for at, where in zip(columns, words, strict=True) if where.any()}
 
     def _read_text(self, columns: list[int]) -> None:
         if unread := [column for column in columns if column not in self._text]:
             blocks = self._blocks(usecols=unread, dtype=object, na_filter=False)
             cells = np.concatenate([block.to_numpy(object) for block in blocks])
-            self._text.update(zip(unread, np.frompyfunc(str.strip, 1, 1)(cells).T, strict=True))
+            self._text.update(zip(unread, np.frompyfunc(tidy, 1, 1)(cells).T, strict=True))
 
     def _blocks(self, **settings: Any) -> Iterator[pd.DataFrame]:
         height = max(1, BLOCK // len(self.header))

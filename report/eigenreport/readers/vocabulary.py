@@ -3,78 +3,71 @@
 import re
 
 
-def _any_of(words: str) -> str:
-    return f"(?:{'|'.join(words.split())})"
+def _any_of(names: str) -> str:
+    return f"(?:{'|'.join(names.split())})"
 
 
-_SERIAL = "(?: (?:no|nr|num|number|name|names|code))?"
-_UNIT = _any_of(
-    "s sec seconds min mins minutes h hr hrs hours d days weeks months years [mnuµμ]?[gm]"
+_GROUPS = _any_of("""
+    animal batch block class cluster cohort condition donor gender genotype group label lane mouse
+    participant patient plate rep replicate run sex subject target treatment
+""")
+_FACTORS = _any_of(
+    "days? dose hours? minutes? months? species stage time.?point time visit weeks? years?"
 )
+_COVARIATES = _any_of(
+    "age bmi dpi grade height hpi passage pseudotime rin status temperature weight"
+)
+_UNITS = _any_of(
+    "s sec seconds min mins minutes h hr hrs hours d days weeks months years [kmnuµμ]?[gm]"
+)
+_SERIAL = "(?: (?:no|nr|num|number|names?|code))?"
 
-_FEATURE_ID = re.compile(
-    r"(?:.* )?(?:genes?|probes?|probe ?set|proteins?|transcripts?|features?|otu|ensembl|entrez)"
+_ID = (
+    rf"(?:.* )?(?:ids?|identifier)|id [a-z]+|(?:{_GROUPS}|sample|subj|gene|entrez)id|"
+    + _any_of(
+        "accession barcode case code date index names? obs row rownames sample specimen symbol"
+    )
+    + _SERIAL
+)
+_FEATURE_ID = (
+    r"(?:\w+ )?(?:genes?|probes?|probe ?set|proteins?|transcripts?|otu|ensembl|entrez)"
     r"(?: ?(?:ids?|names?|symbols?))?|id ref|(?:hgnc|mgi|hugo) symbol"
 )
-_ID = re.compile(
-    r"(?:.* )?(?:ids?|identifier)|id .*|"
-    + _any_of("""
-        samples? sampleid name names row rownames index obs observation case no nr code barcode
-        accession date symbol specimen geneid entrezid probe probeset
-    """)
-    + _SERIAL
+_GENE_ANNOTATION = "(?:gene |transcript |effective )?" + _any_of(
+    "chr chrom chromosome start end strand length width"
 )
-_GROUPING = re.compile(
-    _any_of("""
-        batch block class cluster cohort condition donor gender genotype group label lane mouse
-        participant patient plate rep replicate run sex species subject animal target treatment
-    """)
-    + _SERIAL
+_DESIGN = re.compile(
+    f"(?P<code>{_GROUPS}{_SERIAL}|{_ID})"
+    f"|(?P<factor>{_FACTORS}(?: {_UNITS})?)"
+    f"|(?P<covariate>{_COVARIATES}(?: {_UNITS})?)"
 )
-_SCHEDULE = re.compile(
-    _any_of(
-        "time timepoint time.point hours? minutes? days? weeks? months? years? dose stage visit"
-    )
-    + f"(?: {_UNIT})?"
-)
-_COVARIATE = re.compile(
-    _any_of("age weight height bmi rin passage pseudotime temperature concentration grade status")
-    + f"(?: {_UNIT})?|t|h|hr|hpi|dpi"
-)
-_GENE_ANNOTATION = re.compile(
-    r"(?:gene |transcript |effective )?(?:chr|chrom|chromosome|start|end|strand|length|width)"
-)
+_BREAK = re.compile(r"[\W_]+|(?<=[a-z])(?=I[Dd]s?$)")
 
 
 def words(name: str) -> str:
     """`MouseID`, `mouse_id` and `Mouse.ID` all give `mouse id`."""
-    return " ".join(re.findall(r"[^\W_]+", re.sub(r"(?<=[a-z])(?=I[Dd]s?$)", " ", name))).lower()
+    return _BREAK.sub(" ", name).strip().lower()
 
 
 def names_an_id(name: str) -> bool:
-    return bool(_ID.fullmatch(words(name)))
+    return bool(re.fullmatch(_ID, words(name)))
 
 
 def names_feature_ids(name: str) -> bool:
     """`gene_id`, `Probe`, `ID_REF`: the heading of a column that lists what was measured."""
-    return bool(_FEATURE_ID.fullmatch(words(name)))
-
-
-def names_a_grouping(name: str) -> bool:
-    """`batch`, `subject_id`: numbers that stand for names."""
-    return bool(_GROUPING.fullmatch(words(name))) or names_an_id(name)
-
-
-def names_a_schedule(name: str) -> bool:
-    """`hours`, `dose (mg)`: set by the experimenter in some tables, measured in others."""
-    return bool(_SCHEDULE.fullmatch(words(name)))
-
-
-def names_a_covariate(name: str) -> bool:
-    """`age`, `RIN`: a measurement like any other, unless the others are genes."""
-    return bool(_COVARIATE.fullmatch(words(name))) and name not in ("T", "HR", "Hr")
+    return bool(re.fullmatch(_FEATURE_ID, words(name)))
 
 
 def names_gene_annotation(name: str) -> bool:
     """`Length`, `entrez_id`: numbers that describe a gene and are no sample."""
-    return bool(_GENE_ANNOTATION.fullmatch(words(name))) or names_feature_ids(name)
+    return bool(re.fullmatch(f"{_GENE_ANNOTATION}|{_FEATURE_ID}", words(name)))
+
+
+def design_role(name: str) -> str | None:
+    """How a column may belong to the design of an experiment, if it does.
+
+    A `code` (batch, subject_id) stands for a name. A `factor` (hours, dose) is set in some tables
+    and measured in others. A `covariate` (age, RIN) is a measurement, unless the others are genes.
+    """
+    match = _DESIGN.fullmatch(words(name))
+    return match.lastgroup if match else None

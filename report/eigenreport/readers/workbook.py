@@ -4,11 +4,17 @@ import csv
 from io import StringIO
 from pathlib import Path
 
-from python_calamine import CalamineSheet, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineSheet,
+    CalamineWorkbook,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from ..errors import ReportError, listing, suggestion
 from .files import ZIP, reading, signature
-from .limits import check_archive, check_size
+from .limits import check_archive, check_size, too_large
 
 
 def read_sheet(path: Path, name: str | None, notes: list[str]) -> list[str]:
@@ -18,7 +24,7 @@ def read_sheet(path: Path, name: str | None, notes: list[str]) -> list[str]:
         if signature(path) == ZIP:
             check_archive(path)
         book = CalamineWorkbook.from_filelike(file)
-        sheet = _named(path.name, book, name) if name else _largest(book)
+        sheet = _named(path.name, book, name) if name else _largest(path.name, book)
         rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
     others = [f"'{other}'" for other in book.sheet_names if other != sheet.name]
     unread = f", and not {listing(others)}" if others else ""
@@ -33,16 +39,28 @@ def read_sheet(path: Path, name: str | None, notes: list[str]) -> list[str]:
 def _named(file: str, book: CalamineWorkbook, name: str) -> CalamineSheet:
     if name not in book.sheet_names:
         raise ReportError(f"{file} has no sheet '{name}'. {suggestion(name, book.sheet_names)}")
-    return book.get_sheet_by_name(name)
+    return _load(file, book, name)
 
 
-def _largest(book: CalamineWorkbook) -> CalamineSheet:
+def _largest(file: str, book: CalamineWorkbook) -> CalamineSheet:
     sheets = (
-        book.get_sheet_by_name(sheet.name)
+        _load(file, book, sheet.name)
         for sheet in book.sheets_metadata
         if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible
     )
     return max(sheets, key=lambda sheet: sheet.height * sheet.width)
+
+
+def _load(file: str, book: CalamineWorkbook, name: str) -> CalamineSheet:
+    try:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+    except CalamineError as error:
+        if "limit exceeded" in str(error):
+            raise too_large(file, "cells") from None
+        raise
+    last_row, last_column = sheet.end or (0, 0)
+    check_size(file, cells=(last_row + 1) * (last_column + 1))
+    return sheet
 
 
 def _spell(cell: object) -> str:

@@ -1,0 +1,45 @@
+import pytest
+
+from eigenreport.errors import ReportError
+from eigenreport.options import TableOptions
+from eigenreport.readers import read_table
+
+
+@pytest.fixture
+def write(tmp_path):
+    """Save text or bytes, exactly as given, and return the path."""
+
+    def write(content, name="data.csv"):
+        path = tmp_path / name
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return write
+
+
+@pytest.fixture
+def read(write):
+    """Read a table, given as its path or its content, and perhaps the text of a sample sheet."""
+
+    def read(table, samples_sheet=None, labels=(), **options):
+        if samples_sheet:
+            options["metadata"] = write(samples_sheet, "samples.csv")
+        path = write(table) if isinstance(table, str | bytes) else table
+        return read_table(TableOptions(data=path, **options), labels)
+
+    return read
+
+
+@pytest.fixture
+def refusal(read, tmp_path):
+    """The message with which `read` refuses, which must be brief and free of folders."""
+
+    def refusal(*arguments, **options):
+        with pytest.raises(ReportError) as caught:
+            read(*arguments, **options)
+        message = str(caught.value)
+        assert "\n" not in message
+        assert str(tmp_path) not in message
+        return message
+
+    return refusal

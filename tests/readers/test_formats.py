@@ -1,0 +1,112 @@
+"""Files written by known programs, and the studies that the book uses."""
+
+import gzip
+import re
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
+
+def tabbed(text):
+    return text.replace("|", "\t")
+
+
+GEO = tabbed("""!Series_title|"Heat, briefly"
+
+!Sample_title|"cold 1"|"hot 1"|"hot 2"
+!Sample_geo_accession|"GSM1"|"GSM2"|"GSM3"
+!Sample_organism_ch1|"Mus musculus"|"Mus musculus"|"Mus musculus"
+!Sample_characteristics_ch1|"strain: B6"|"strain: C3H"|"hours: 4"
+!Sample_characteristics_ch1|"hours: 0"|"hours: 2"|""
+!Sample_contact_email|"a@example.org"|"b@example.org"|"c@example.org"
+!series_matrix_table_begin
+"ID_REF"|"GSM1"|"GSM2"|"GSM3"
+10338001|7.5|8.25|null
+10338002|3.5|4.5|5.5
+!series_matrix_table_end
+""")
+FEATURECOUNTS = tabbed("""# Program:featureCounts v2.0.1; Command:"featureCounts" "-a" "genes.gtf"
+Geneid|Chr|Start|End|Strand|Length|{}|{}
+alpha|1;1|100;300|200;400|+;+|202|10|100
+beta|X|500|900|-|401|0|7
+""")
+MAXQUANT = tabbed("""\
+Protein IDs|Peptides|Intensity|Intensity A|Intensity B|LFQ intensity A|LFQ intensity B|Reverse|\
+Potential contaminant|id
+P1;P2|5|30|10|20|11|0|||0
+REV__P3|1|3|1|2|1|2|+||1
+P4|1|3|1|2|1|2||+|2
+P5|2|70|30|40|33|44|||3
+""")
+
+
+def test_geo_series_matrix(read):
+    data = read(gzip.compress(GEO.encode()))
+    assert data.kind == "expression"
+    assert list(data.features) == ["10338001", "10338002"]
+    assert_array_equal(data.values, [[7.5, 3.5], [8.25, 4.5], [np.nan, 5.5]])
+    assert data.metadata.fillna("").to_dict("list") == {
+        "title": ["cold 1", "hot 1", "hot 2"],
+        "strain": ["B6", "C3H", ""],
+        "hours": [0, 2, 4],
+    }
+
+
+def test_faulty_geo_series(refusal):
+    assert "row 12, column 'GSM2'" in refusal(GEO.replace("4.5", "high"))
+    assert "cut off" in refusal(GEO[:-30])
+    assert "supplementary" in refusal(re.sub(r"103.*\n", "", GEO))
+
+
+@pytest.mark.parametrize(
+    "paths",
+    [
+        ("/data/me/a.bam", "/data/me/b.bam"),
+        (r"C:\runs\a.bam", r"C:\runs\b.bam"),
+        ("/data/a/Aligned.bam", "/data/b/Aligned.bam"),
+    ],
+)
+def test_featurecounts(read, paths):
+    data = read(FEATURECOUNTS.format(*paths))
+    assert (data.kind, list(data.samples)) == ("counts", ["a", "b"])
+    assert_array_equal(data.values, [[10, 0], [100, 7]])
+
+
+@pytest.mark.parametrize("header", ["", "\ta\tb\n"])
+def test_htseq(read, header):
+    data = read(header + tabbed("alpha|5|1\nbeta|0|9\n__no_feature|70|80\n__ambiguous|3|4\n"))
+    assert (data.kind, list(data.features)) == ("counts", ["alpha", "beta"])
+    assert_array_equal(data.values, [[5, 0], [1, 9]])
+
+
+@pytest.mark.parametrize("space", [" ", "."])
+def test_maxquant(read, space):
+    data = read(MAXQUANT.replace(" ", space))
+    assert data.kind == "intensities"
+    assert (list(data.samples), list(data.features)) == (["A", "B"], ["P1;P2", "P5"])
+    assert_array_equal(data.values, [[11, 33], [np.nan, 44]])
+
+
+def test_maxquant_without_lfq(read):
+    data = read(MAXQUANT.replace("LFQ intensity", "iBAQ"), exclude=("A",))
+    assert_array_equal(data.values, [[20, 40]])
+
+
+def test_t_cells(read, root):
+    data = read(root / "data/tcell.csv")
+    assert (data.values.shape, data.kind) == ((100, 58), "expression")
+    assert data.metadata["hours"].nunique() == 10
+
+
+def test_mice_study(read, studies):
+    data = read(studies / "Data_Cortex_Nuclear.xls")
+    assert (data.values.shape, data.kind) == ((1080, 77), "other")
+    assert list(data.metadata) == ["Genotype", "Treatment", "Behavior", "class"]
+    assert np.isnan(data.values).sum() == 1396
+    assert_allclose(np.nansum(data.values), 55511.4125)
+
+
+def test_expression_study(read, studies):
+    data = read(studies / "exp_data.csv")
+    assert (data.values.shape, data.kind) == ((26, 500), "expression")

@@ -1,0 +1,88 @@
+"""AnnData files."""
+
+import sys
+
+import h5py
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_array_equal
+from scipy import sparse
+
+from eigenreport.readers.limits import LIMITS
+
+anndata = pytest.importorskip("anndata")
+
+COUNTS = np.array([[0, 5, 1], [3, 0, 0], [0, 0, 9]])
+
+
+@pytest.fixture
+def save(tmp_path):
+    def save(matrix):
+        obs = pd.DataFrame(
+            {
+                "type": pd.Categorical(["T", None, "B"]),
+                "cluster": pd.Categorical([1, 2, 1]),
+                "reads": pd.array([7, None, 9], dtype="Int64"),
+                "kept": [True, False, True],
+            },
+            index=["c1", "c2", "c3"],
+        )
+        cells = anndata.AnnData(matrix, obs, pd.DataFrame(index=["u", "v", "w"]))
+        cells.write_h5ad(tmp_path / "cells.h5ad", compression="gzip")
+        return tmp_path / "cells.h5ad"
+
+    return save
+
+
+@pytest.mark.parametrize("layout", [sparse.csr_matrix, sparse.csc_matrix])
+def test_sparse_stays_sparse(read, save, layout):
+    data = read(save(layout(COUNTS)))
+    assert isinstance(data.values, sparse.csr_array)
+    assert (data.kind, data.values.dtype) == ("counts", np.float32)
+    assert_array_equal(data.values.toarray(), COUNTS)
+    assert data.metadata.fillna(-1).to_dict("list") == {
+        "type": ["T", -1, "B"],
+        "cluster": ["1", "2", "1"],
+        "reads": [7, -1, 9],
+        "kept": ["True", "False", "True"],
+    }
+
+
+def test_dense_logs_are_expression(read, save):
+    data = read(save(np.log1p(COUNTS, dtype=np.float32)))
+    assert (data.kind, data.values.dtype) == ("expression", np.float64)
+
+
+def test_options_apply(read, refusal, save):
+    path = save(sparse.csr_matrix(COUNTS))
+    data = read(path, "id,diet\nc3,p\nc1,q\nc2,q\n", group="v", exclude=("u", "type"))
+    assert list(data.features) == ["w"]
+    assert list(data.metadata["v"]) == [5, 0, 0]
+    assert list(data.metadata["diet"]) == ["q", "q", "p"]
+    assert "--samples" in refusal(path, samples="columns")
+
+
+@pytest.mark.parametrize("layout", [np.asarray, sparse.csr_matrix])
+def test_infinity_is_named(refusal, save, layout):
+    path = save(layout(np.where(COUNTS == 9, np.inf, COUNTS)))
+    assert "cells.h5ad, row 'c3', column 'w': inf" in refusal(path)
+
+
+def test_faulty_files(refusal, save):
+    assert "lacks X" in refusal(save(None))
+    path = save(sparse.csr_matrix(COUNTS))
+    with h5py.File(path, "r+") as file:
+        file["X/indices"][0] = 99
+    assert "damaged" in refusal(path)
+
+
+def test_too_many_values(refusal, save, monkeypatch):
+    monkeypatch.setitem(LIMITS, "values", 3)
+    assert "too large" in refusal(save(sparse.csr_matrix(COUNTS)))
+
+
+def test_without_anndata_the_message_says_what_to_install(refusal, save, monkeypatch):
+    path = save(COUNTS)
+    monkeypatch.setitem(sys.modules, "anndata.io", None)
+    assert "eigenreport[h5ad]" in refusal(path)
