@@ -10,6 +10,7 @@ from skimage.metrics import peak_signal_noise_ratio, structural_similarity
 
 from eigenreport import PCA, Context, ReportError, Result, pca, plots
 from eigenreport.dataset import ImageStack
+from eigenreport.numerics.spectrum import components_for
 from eigenreport.options import option
 from eigenreport.plots.widgets import image_slider
 from eigenreport.readers import read_images
@@ -107,18 +108,14 @@ def describe(images: ImageStack, fit: PCA) -> Result:
         "is_complete": bool(shares.sum() > 1 - 1e-9),
         "explained_variance": fit.explained_variance,
         "explained_variance_ratio": shares,
-        "components_for_90": components_for(0.90, shares),
-        "components_for_95": components_for(0.95, shares),
+        "components_for_90": components_for(0.90, fit),
+        "components_for_95": components_for(0.95, fit),
     }
     tables = {
         "scores": pd.DataFrame(fit.scores[:, :10], pd.Index(images.names, name="image"), names),
         "loadings": pd.DataFrame(fit.components[:10].T, columns=names).rename_axis("pixel"),
     }
     return Result(values, tables, figures)
-
-
-def components_for(goal: float, shares: Array) -> int | None:
-    return int(np.argmax(shares.cumsum() >= goal)) + 1 if shares.sum() >= goal else None
 
 
 def up_to(most: int, steps: tuple[int, ...]) -> list[int]:

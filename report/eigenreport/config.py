@@ -102,21 +102,22 @@ class Report:
         return self.home / self.settings.out
 
 
+def project_file(given: Path | None) -> Path:
+    """The file or folder that the user named, or ./report.toml, or else the bundled book's."""
+    path = given or (Path() if Path("report.toml").exists() else BUNDLED)
+    return (path / "report.toml" if path.is_dir() else path).resolve()
+
+
 def from_toml(file: Path | None, flags: Mapping[str, Any]) -> Report:
-    """Describe the project in `file`, or in ./report.toml, or else the bundled book."""
-    home = None
-    if file is None and not (file := Path("report.toml")).exists():
-        file, home = BUNDLED / "report.toml", Path.cwd()
-    file = (file / "report.toml" if file.is_dir() else file).resolve()
-    document, place = _parse(file)
-    root = file.parent
+    document, place = _parse(project_file(file))
+    root = project_file(file).parent
     chapters, sources = (_tables(document, key, place) for key in ("chapters", "sources"))
     settings = _settings(document, flags, root, place)
     if not chapters:
         raise ReportError(f"{place.file}: no chapters. Start each with a line [chapters.NAME].")
     return Report(
         root=root,
-        home=home or root,
+        home=root if file else Path.cwd(),
         templates=(root / "templates", BUNDLED / "templates"),
         settings=settings,
         chapters=tuple(

@@ -18,6 +18,7 @@ const SHAPES = {
   "+": (r) => `m${-r} 0h${2 * r}m${-r} ${-r}v${2 * r}`,
   1: (r) => `m0 ${r}v${-r}l${r} ${-r / 2}m${-2 * r} 0l${r} ${r / 2}`,
 };
+const MARGIN = 54;
 const PLAIN = { name: "", colour: "#2478b8", shape: "o" };
 
 function markers(places, { colour, shape }, radius) {
@@ -38,7 +39,7 @@ function ticks(low, high, room) {
 
 /** Axes on equal scales around the points, and a function from data to the screen. */
 function plane(width, xs, ys, [xTitle, yTitle]) {
-  const [left, height] = [54, Math.max(290, width * 0.58)];
+  const [left, height] = [MARGIN, Math.max(290, width * 0.58)];
   const [across, bottom] = [width - left - 6, height - 42];
   const [[x0, x1], [y0, y1]] = [xs, ys].map((values) => [Math.min(...values), Math.max(...values)]);
   const scale = 0.92 * Math.min(across / (x1 - x0), bottom / (y1 - y0));
@@ -61,6 +62,22 @@ function plane(width, xs, ys, [xTitle, yTitle]) {
   return { svg, place, radius };
 }
 
+/** Writes each name beside its point, on the first side where it covers nothing. */
+function nameWhereFree(svg, places, names) {
+  const taken = places.map(([x, y]) => ({ x: x - 4, y: y - 4, width: 8, height: 8 }));
+  const meet = (a, b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height;
+  const inside = ({ x, y, width }) => x > MARGIN && y > 0 && x + width < svg.clientWidth;
+  const sides = [[7, 4, "start"], [-7, 4, "end"], [0, -9, "middle"], [0, 18, "middle"], [5, -7, "start"], [-5, -7, "end"], [5, 16, "start"], [-5, 16, "end"]];
+  places.forEach(([x, y], row) => {
+    for (const [dx, dy, side] of sides) {
+      const label = svg.appendChild(draw("text", { x: x + dx, y: y + dy, "text-anchor": side, fill: "#22272e" }, names[row]));
+      const box = label.getBBox();
+      if (inside(box) && !taken.some((other) => meet(box, other))) return taken.push(box);
+      label.remove();
+    }
+  });
+}
+
 function chooser(title, choices, selectedIndex) {
   const select = make("select", {}, ...choices.map((choice) => make("option", {}, choice)));
   select.selectedIndex = selectedIndex;
@@ -80,7 +97,7 @@ function slider(title, steps, value) {
 
 // Each widget fills its box and returns the function that redraws it.
 const WIDGETS = {
-  scores(box, { names, axes, scores, markings, total }) {
+  scores(box, { names, axes, scores, markings, total, named }) {
     const [across, acrossLabel] = chooser("Across", axes, 0);
     const [up, upLabel] = chooser("Up", axes, 1);
     const [by, byLabel] = chooser("Mark by", [...markings.map((m) => m.title), "nothing"], 0);
@@ -101,6 +118,7 @@ const WIDGETS = {
       members.sort((a, b) => b[0].length - a[0].length);
       svg.append(...members.map(([points, group]) => markers(points, group, radius)), ring);
       plot.replaceChildren(svg, tooltip);
+      if (named) nameWhereFree(svg, places, names);
       const sample = (group) => draw("svg", { viewBox: "-6 -6 12 12", "aria-hidden": true }, markers([[0, 0]], group, 4));
       key.replaceChildren(...groups.filter((g) => g.name).map((g) => make("span", {}, sample(g), g.name)));
 

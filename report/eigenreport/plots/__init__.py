@@ -2,8 +2,18 @@
 
 from .charts import bars, heat_map, labelled_lines, scree
 from .gallery import gallery
-from .labels import label_points, shorten
-from .scatter import Marking, axis_title, dots, mark, score_panels, score_plot, segments
+from .labels import label_few, label_points, shorten
+from .scatter import (
+    Marking,
+    axis_title,
+    biplot,
+    directed_line,
+    dots,
+    mark,
+    score_panels,
+    score_plot,
+    segments,
+)
 from .style import BLUE, GREEN, INK, MUTED, ORANGE, PALETTE, RULE, canvas, legend
 
 __all__ = [
@@ -17,10 +27,13 @@ __all__ = [
     "Marking",
     "axis_title",
     "bars",
+    "biplot",
     "canvas",
+    "directed_line",
     "dots",
     "gallery",
     "heat_map",
+    "label_few",
     "label_points",
     "labelled_lines",
     "legend",

@@ -1,6 +1,6 @@
 """Names beside points, placed so that they cover neither the data nor each other."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 import numpy as np
@@ -15,6 +15,8 @@ from numpy.typing import ArrayLike, NDArray
 from .style import INK, MUTED
 
 Array = NDArray[np.float64]
+
+MOST_NAMED = 30
 
 # Candidate places around a point, nearest first. Lengths are in points.
 _DISTANCES = np.repeat([4.5, 10, 17, 26, 38, 54, 75], 16)[:, None]
@@ -32,6 +34,13 @@ def shorten(name: object, most: int = 30) -> str:
 def label_points(axes: Axes, points: ArrayLike, names: Iterable[object], colour: str = INK) -> None:
     """Name points, the most important first. A name that finds no free place is left out."""
     axes.add_artist(_PointLabels(np.asarray(points, float), list(map(shorten, names)), colour))
+
+
+def label_few(axes: Axes, points: ArrayLike, names: Collection[object]) -> None:
+    """Name every point, if there are few enough."""
+    if len(names) <= MOST_NAMED:
+        axes.margins(0.08)
+        label_points(axes, points, names)
 
 
 class _PointLabels(Artist):

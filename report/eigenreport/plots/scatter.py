@@ -9,12 +9,14 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap, to_hex
 from matplotlib.figure import Figure
+from matplotlib.path import Path
+from matplotlib.transforms import Affine2D
 from natsort import natsorted
 from numpy.typing import ArrayLike, NDArray
 
 from ..numerics.pca import PCA
-from .labels import shorten
-from .style import BLUE, PALETTE, RULE, canvas, legend
+from .labels import label_points, shorten
+from .style import BLUE, INK, ORANGE, PALETTE, RULE, canvas, legend
 
 # Shapes tell groups apart where colour cannot; a trailing space makes one hollow.
 SHAPES = ("o", "^", "s ", "x", "D", "+", "v ", "s", "D ", "v", "^ ", "1")
@@ -158,3 +160,26 @@ def score_panels(fit: PCA, marking: Marking | None, pairs: Sequence[tuple[int, i
 
 def _size(count: int) -> float:
     return float(np.clip(13 / max(count, 1) ** 0.2, 1, 6))
+
+
+def biplot(fit: PCA, arrows: pd.DataFrame) -> Figure:
+    """The samples in grey, and an arrow for each row of `arrows`, stretched to their reach."""
+    figure, axes = score_plot(fit, height=3.4)
+    axes.lines[0].set(color=RULE, markerfacecolor=RULE)
+    reach = np.quantile(np.hypot(*np.asarray(fit.scores)[:, :2].T), 0.98)
+    tips = arrows.to_numpy() * reach / np.hypot(*arrows.to_numpy().T).max()
+    for tip in tips:
+        directed_line(axes, np.array([(0, 0), tip]), ORANGE, width=0.9)
+    axes.margins(0.1)
+    label_points(axes, tips, arrows.index)
+    return figure
+
+
+def directed_line(axes: Axes, vertices: ArrayLike, colour: str = INK, width: float = 1.4) -> None:
+    """A line with an arrowhead at its end. The axes must have equal scales."""
+    vertices = np.asarray(vertices)
+    back = vertices[max(0, len(vertices) - 3)] - vertices[-1]
+    turn = Affine2D().rotate(np.arctan2(back[1], back[0]))
+    head = Path([(0, 0), (1, 0.38), (1, -0.38), (0, 0)], closed=True).transformed(turn)
+    axes.plot(*vertices.T, color=colour, linewidth=width, zorder=3)
+    axes.plot(*vertices[-1], marker=head, markersize=6 + 5 * width, color=colour, zorder=3)

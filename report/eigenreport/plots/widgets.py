@@ -15,21 +15,25 @@ from PIL import Image
 from ..errors import listing
 from ..numerics.curve import PrincipalCurve
 from ..numerics.pca import PCA
+from .labels import MOST_NAMED
 from .scatter import Marking, axis_title
 
 MOST_POINTS = 4000
 MOST_COMPONENTS = 10
 
 
-def score_explorer(fit: PCA, names: Sequence[str], markings: Sequence[Marking]) -> dict[str, Any]:
+def score_explorer(
+    fit: PCA, count: int, names: Sequence[str], markings: Sequence[Marking]
+) -> dict[str, Any]:
     """Hover for names, choose components, and recolour. The first marking is shown first."""
     rows = _thinned(len(names))
-    count = min(fit.n_components, MOST_COMPONENTS)
+    count = min(count, MOST_COMPONENTS)
     columns = f", and their {listing((m.title for m in markings), most=20)}" if markings else ""
     return {
         "kind": "scores",
         "holds": f"the names and scores of {len(rows):,} samples{columns}",
         "total": len(names),
+        "named": len(names) <= MOST_NAMED,
         "names": np.asarray(names)[rows],
         "axes": [axis_title(fit, component) for component in range(count)],
         "scores": _rounded(np.asarray(fit.scores)[rows, :count].T),

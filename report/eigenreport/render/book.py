@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..cache import digest
-from ..config import Report
+from ..config import Report, Source
 from ..errors import ReportError, suggestion
 from ..outcome import Outcome
 from .parts import Page, Reference, Target, Work
@@ -26,6 +26,10 @@ class Book:
     @property
     def chapters(self) -> list[Page]:
         return [page for page in self.pages if page.is_chapter]
+
+    def is_simulated(self, chapter: str) -> bool:
+        inputs = self.outcomes.get(chapter, Outcome()).inputs
+        return any(self.report.sources.get(name, Source()).simulated for name, _ in inputs)
 
     def slot(self, part: object) -> str:
         self.parts.append(part)

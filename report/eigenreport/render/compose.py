@@ -74,7 +74,7 @@ def _about(chapter: Chapter, book: Book) -> dict[str, Any]:
         "name": chapter.name,
         "analysis": chapter.analysis and chapter.analysis.stem,
         "inputs": inputs,
-        "simulated": any(name in sources and sources[name].simulated for name, _ in outcome.inputs),
+        "simulated": book.is_simulated(chapter.name),
         "tables": outcome.tables,
         "widgets": outcome.widgets,
         "options": outcome.options,

@@ -62,8 +62,7 @@ def _parser() -> MarkdownIt:
 
 def _inner(token: Token, hooks: Hooks) -> str:
     parser = _parser()
-    inline = Token("inline", "", 0, children=token.children)
-    return to_html(parser.renderer.render([inline], parser.options, {"hooks": hooks}))
+    return to_html(parser.renderer.render(token.children or [], parser.options, {"hooks": hooks}))
 
 
 def _plain(token: Token) -> str:

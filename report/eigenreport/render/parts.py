@@ -117,6 +117,13 @@ class Attachment:
 
 
 @dataclass(frozen=True)
+class Downloads:
+    """Links to whole tables that the prose does not show."""
+
+    files: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Finding:
     """A chapter's main result, shown at its head and on the opening page."""
 

@@ -9,6 +9,7 @@ from types import CodeType
 from typing import Any
 
 import jinja2
+import jinja2.ext
 from markupsafe import Markup
 
 from ..errors import ReportError, counted, listing, suggestion
@@ -23,8 +24,8 @@ class Templates(jinja2.BaseLoader):
     def __init__(self, folders: Sequence[Path]) -> None:
         self.folders = folders
         self.sources: dict[Path, str] = {}
-        self.prose = self._environment(finalize=_as_text)
-        self.layout = self._environment()
+        self.prose = self._environment(finalize=_as_text, extensions=[_TagLinesVanish])
+        self.layout = self._environment(trim_blocks=True)
 
     def all_named(self, name: str) -> list[Path]:
         """Every file of this name, the one that wins first."""
@@ -79,13 +80,24 @@ class Templates(jinja2.BaseLoader):
             loader=self,
             autoescape=True,
             undefined=jinja2.StrictUndefined,
-            trim_blocks=not settings,  # in Markdown, line ends matter
             lstrip_blocks=True,
             bytecode_cache=_Compiled(),
             **settings,
         )
         environment.filters.update(number=number, percent=percent, listing=listing, counted=counted)
         return environment
+
+
+class _TagLinesVanish(jinja2.ext.Extension):
+    """A line with nothing but a tag leaves no blank line, which would end a paragraph or a table.
+
+    Jinja's own `trim_blocks` also eats the line end after a tag that closes a line of text.
+    """
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        # The line end moves into the tag, so that line numbers stay right.
+        lone_tag = r"(?m)^([ \t]*\{([%#])(?:(?!\2\}).)*[^-\n])(\2\})[ \t]*\n"
+        return re.sub(lone_tag, r"\1\n\3", source)
 
 
 class _Compiled(jinja2.BytecodeCache):

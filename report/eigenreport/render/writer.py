@@ -30,7 +30,7 @@ class PageWriter:
 
     def write(self, variables: Mapping[str, Any], title: str = "") -> None:
         self.title = title
-        functions = (self.figure, self.table, self.code, self.finding)
+        functions = (self.figure, self.table, self.downloads, self.code, self.finding)
         names = {
             **self.outcome.values,
             **variables,
@@ -80,9 +80,15 @@ class PageWriter:
             **self._numbered("tbl", name),
             **set_table(stored, rows, columns, digits, percent),
             caption=self._caption(caption, caller),
-            file=f"tables/{self.page.name}/{name}.csv",
+            file=self._table_file(name),
         )
         return self._block(table)
+
+    def downloads(self, *names: str) -> Markup:
+        """Link to tables without showing them."""
+        for name in names:
+            _pick(self.outcome.tables, name, "table")
+        return self._block(parts.Downloads(tuple(map(self._table_file, names))))
 
     def code(self, *names: str) -> Markup:
         """Show functions as they stand in the source that ran."""
@@ -161,6 +167,9 @@ class PageWriter:
         count = sum(known == kind for known, _ in self.page.targets) + 1
         return {"kind": kind, "page": self.page.name, "name": name, "number": self._number(count)}
 
+    def _table_file(self, name: str) -> str:
+        return f"tables/{self.page.name}/{name}.csv"
+
     def _number(self, count: int) -> str:
         return f"{self.page.number}.{count}".lstrip(".")
 
@@ -169,9 +178,11 @@ class PageWriter:
 
     def _caption(self, caption: str, caller: Caller) -> str:
         """Markdown if an author wrote it; a computed caption may hold anything, and stays text."""
+        # A figure is often copied out of its page, so each one owns up to simulated data.
+        caveat = " Simulated data." if self.book.is_simulated(self.page.name) else ""
         if caller or isinstance(caption, Markup) or self.book.templates.is_written(caption):
-            return markdown.render_inline(str(caller() if caller else caption), self)
-        return str(escape(caption))
+            return markdown.render_inline(str(caller() if caller else caption), self) + caveat
+        return str(escape(caption)) + caveat
 
     def _typeset(self, tex: str, display: bool) -> parts.Formula:
         try:

@@ -1,0 +1,304 @@
+"""PCA of a table: how many components there are, what they are made of, and what they follow."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from eigenreport import Context, Result, pca, plots
+from eigenreport.decomposition import Decomposition, basics, decompose
+from eigenreport.numerics.association import associate, correlation, eta_squared
+from eigenreport.numerics.centring import is_sparse
+from eigenreport.numerics.imputation import fill_group_means
+from eigenreport.numerics.outliers import find_outliers
+from eigenreport.numerics.spectrum import components_for
+from eigenreport.options import TableOptions
+from eigenreport.plots.widgets import score_explorer
+from eigenreport.preparation import compare_fills
+
+Array = NDArray[np.float64]
+
+MOST_NAMED = 12  # features in a figure, or outliers
+MOST_FACTORS = 16
+MOST_IN_HEAT_MAP = 8
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options(TableOptions):
+    lesson: bool = False  # also compute what the book's lesson shows
+
+
+def run(context: Context, options: Options) -> Result:
+    parts = decompose(context, options)
+    result = basics(parts, options) | gaps(parts) | score_plots(parts, options.lesson)
+    result |= loadings(parts) | factors(parts) | artefacts(parts) | outliers(parts)
+    return result | lesson(parts) if options.lesson else result
+
+
+def gaps(parts: Decomposition) -> Result:
+    """Where values are missing, and how much the way of filling them matters."""
+    if not parts.data.gaps.any() or is_sparse(parts.read.values):
+        return Result({"gaps": None})
+    missing = pd.DataFrame(np.isnan(parts.read.values), columns=parts.read.features)
+    by_sample = missing.sum(axis=1).value_counts().sort_index()
+    by_feature = missing.sum().sort_values(ascending=False, kind="stable")
+
+    figure, (left, right) = plots.canvas(2.1, 2)
+    plots.bars(left, binned(by_sample))
+    left.set(title="Samples, by their number of gaps", xlabel="Samples")
+    plots.bars(right, by_feature[by_feature > 0].head(8))
+    right.set(title="Features with the most gaps", xlabel="Gaps")
+
+    group = parts.design.group
+    fills = compare_fills(parts.data, parts.design.factors[group] if group else None)
+    agreement = fills.filter(regex="^r_").iloc[:, : min(parts.kept, 3)]
+    table = fills.filter(regex="^(rows|PC)").assign(Agreement=agreement.min(axis=1))
+    others = table.Agreement[~fills.main]
+    values = {
+        "samples_by_count": by_sample,
+        "n_samples": missing.any(axis=1).sum(),
+        "n_features": missing.any().sum(),
+        "worst_feature": {"name": by_feature.index[0], "count": by_feature.iloc[0]},
+        "fills": fills,
+        "n_compared": agreement.shape[1],
+        "agreement": others.drop("complete rows", errors="ignore").min(),
+        "agreement_of_complete_rows": others.get("complete rows"),
+    }
+    table = table.rename(columns={"rows": "Samples"}).rename_axis("Fill")
+    return Result({"gaps": values}, {"fills": table}, {"gaps": figure})
+
+
+def binned(counts: pd.Series, most: int = 8) -> pd.Series:
+    """Add up neighbouring counts until there are few enough for a bar each."""
+    runs = np.array_split(counts.index, min(most, len(counts)))
+    names = [f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs]
+    return pd.Series([counts[run].sum() for run in runs], names)
+
+
+def score_plots(parts: Decomposition, with_far_component: bool) -> Result:
+    fit, samples = parts.fit, parts.data.samples
+    group = parts.design.most_telling(parts.scores)
+    markings = parts.markings(group)
+    marking = markings[0] if group else None
+
+    figure, axes = plots.score_plot(fit, marking)
+    plots.label_few(axes, fit.scores[:, :2], samples)
+    figures = {"scores": figure}
+    far = min(70, fit.n_components)
+    if with_far_component and far > 2:
+        figures["pairs"] = plots.score_panels(fit, marking, [(0, 1), (0, 2), (1, 2), (0, far - 1)])
+    elif parts.kept > 2:
+        figures["pairs"] = plots.score_panels(fit, marking, [(0, 2), (1, 2)])
+    explorer = score_explorer(fit, parts.shown, samples, markings)
+    values = {"group": group, "far_component": far, "has_pairs": "pairs" in figures}
+    return Result(values, figures=figures, widgets={"scores": explorer})
+
+
+def loadings(parts: Decomposition) -> Result:
+    """What the components are made of."""
+    fit = parts.fit
+    weights = parts.by_feature(fit.components.T)
+    contributions, cos2 = parts.by_feature(fit.contributions), parts.by_feature(fit.cos2)
+
+    bars, panels = plots.canvas(0.75 + 0.16 * min(10, len(weights)), 2)
+    for component, axes in enumerate(panels):
+        plots.bars(axes, heaviest(weights.iloc[:, component], 10))
+        axes.set(title=plots.axis_title(fit, component), xlabel="Loading")
+
+    arrows = weights.iloc[:, :2] * np.sqrt(fit.explained_variance[:2])
+    leading = heaviest(np.hypot(arrows.PC1, arrows.PC2), MOST_NAMED).index
+    measures = {"Loading": weights, "Contribution": contributions / 100, "cos²": cos2}
+    table = pd.DataFrame(
+        {
+            f"{name}, {pc}": of.loc[leading, pc]
+            for pc in ("PC1", "PC2")
+            for name, of in measures.items()
+        }
+    )
+    return Result(
+        {"makeup": [makeup(weights[pc]) for pc in ("PC1", "PC2")]},
+        {"leading": table.rename_axis("Feature"), "contributions": contributions, "cos2": cos2},
+        {"loadings": bars, "biplot": plots.biplot(fit, arrows.loc[leading[:8]])},
+    )
+
+
+def heaviest(weights: pd.Series, count: int) -> pd.Series:
+    return weights.iloc[np.argsort(-weights.abs().round(12).to_numpy(), kind="stable")[:count]]
+
+
+def makeup(weights: pd.Series) -> dict[str, Any]:
+    """A component's main features, and how much of it they are."""
+    main = heaviest(weights, 5)
+    main = main[main.abs() >= main.abs().max() / 2]
+    return {
+        "positive": main.index[main > 0],
+        "negative": main.index[main < 0],
+        "share": np.sum(main**2),
+        "share_positive": np.mean(weights > 0),
+    }
+
+
+def factors(parts: Decomposition) -> Result:
+    """Which column of the metadata each component follows."""
+    design = parts.design
+    evidence = design.evidence(parts.scores[:, :MOST_IN_HEAT_MAP])
+    strength, follows, r = evidence.strength, evidence.follows, evidence.correlation
+    values = {
+        "factors": design.factors.columns,
+        "confounded": design.confounded,
+        "follows": {
+            pc: [
+                {"factor": name, "strength": value, "r": r[pc].get(name)}
+                for name, value in strength[pc][follows[pc]].sort_values(ascending=False).items()
+            ]
+            for pc in follows.columns[follows.any()]
+        },
+        "subjects": None,
+    }
+    if design.subjects is not None:
+        count, source = design.subjects.nunique(), design.subject_source
+        values["subjects"] = {
+            "count": count,
+            "source": source,
+            "strength": evidence.subject_strength,
+        }
+    if strength.empty:
+        return Result(values)
+
+    rows = strength.index.isin(strength.max(axis=1).nlargest(MOST_FACTORS).index)
+    texts = strength.map("{:.2f}".format)
+    texts.update(r.map(lambda value: f"r {value:+z.2f}".replace("-", "−")))
+    figure = plots.heat_map(strength[rows], texts[rows], bold=follows[rows])
+    return Result(values, {"association": strength.rename_axis("factor")}, {"factors": figure})
+
+
+def artefacts(parts: Decomposition) -> Result:
+    """Whether a component merely follows the number of gaps or the depth of sequencing."""
+    depth = parts.data.depth
+    suspects = {"gaps": parts.data.gaps, "depth": None if depth is None else np.log(depth)}
+    scores, found = parts.scores[:, : min(parts.kept, MOST_IN_HEAT_MAP)], {}
+    for name, suspect in suspects.items():
+        if suspect is not None and suspect.nunique() > 1:
+            x = suspect.to_numpy(float)
+            r, p_value = correlation(scores, x), associate(scores, x).p_value
+            worst = int(np.argmax(np.abs(r)))
+            is_clear = abs(r[worst]) >= 0.5 and p_value[worst] < 0.05 / len(r)
+            found[name] = {"component": f"PC{worst + 1}", "r": r[worst], "follows": is_clear}
+    return Result({"artefacts": found})
+
+
+def outliers(parts: Decomposition) -> Result:
+    """Samples far out along the components, or far from them. They are named, and they stay."""
+    k = min(parts.kept, parts.fit.n_components - 1)
+    found = find_outliers(parts.data.values, parts.fit, k)
+    cutoffs = np.array([found.score_cutoff, found.orthogonal_cutoff])
+    distances = {
+        "Score distance": found.score_distance,
+        "Orthogonal distance": found.orthogonal_distance,
+    }
+    table = pd.DataFrame(distances, parts.data.samples.rename("Sample"))
+    order = np.argsort(-(table / cutoffs).max(axis=1).to_numpy(), kind="stable")
+    table, flagged = table.iloc[order], found.flagged[order]
+
+    figure, axes = plots.canvas(2.7)
+    plots.dots(axes, table[~flagged])
+    plots.dots(axes, table[flagged], plots.ORANGE, "D", size=5)
+    axes.axvline(cutoffs[0], color=plots.MUTED, linestyle=":", linewidth=0.8)
+    axes.axhline(cutoffs[1], color=plots.MUTED, linestyle=":", linewidth=0.8)
+    reach = 1.15 * np.maximum(table.max().to_numpy(), cutoffs)
+    axes.set(
+        xlabel="Score distance",
+        xlim=(0, reach[0]),
+        ylabel="Orthogonal distance",
+        ylim=(0, reach[1]),
+    )
+    named = table[flagged].head(MOST_NAMED)
+    plots.label_points(axes, named, named.index)
+
+    values = {"names": table.index[flagged], "n_components": k, "cutoffs": cutoffs}
+    return Result(
+        {"outliers": values}, {"outliers": table.assign(Outlier=flagged)}, {"outliers": figure}
+    )
+
+
+def lesson(parts: Decomposition) -> Result:
+    values = {"scaling": scaling(parts), "slip": None, "false_alarms": None}
+    if (subjects := parts.design.subjects) is not None:
+        values["false_alarms"] = false_alarms(parts.scores[:, 0], pd.factorize(subjects)[0])
+    if parts.design.group is None:
+        return Result(values)
+    classes = parts.design.factors[parts.design.group]
+    if parts.data.gaps.any():
+        values |= class_mean_fills(parts, classes)
+    return Result(values, {"design": design_table(parts, classes)})
+
+
+def design_table(parts: Decomposition, classes: pd.Series) -> pd.DataFrame:
+    by_class = parts.design.factors.drop(columns=classes.name).groupby(classes)
+    table = by_class.first().loc[:, by_class.nunique().max() == 1]
+    if parts.design.subjects is not None:
+        table["Animals"] = parts.design.subjects.groupby(classes).nunique()
+    return table.assign(Rows=by_class.size())
+
+
+def scaling(parts: Decomposition) -> dict[str, Any]:
+    """PCA with no scaling, and with columns of length one in place of variance one."""
+    X = parts.data.values
+    centred, spread = X - X.mean(axis=0), X.std(axis=0)
+    unscaled, unit_length = pca(X, 1), pca(centred / np.linalg.norm(centred, axis=0), 1)
+    return {
+        "spread_ratio": spread.max() / spread.min(),
+        "widest": parts.data.features[spread.argmax()],
+        "widest_contribution": unscaled.contributions[spread.argmax(), 0] / 100,
+        "unscaled_share": unscaled.explained_variance_ratio[0],
+        "unit_length_share": unit_length.explained_variance_ratio[0],
+    }
+
+
+def class_mean_fills(parts: Decomposition, classes: pd.Series) -> dict[str, Any]:
+    """Fill with class means, rightly and with the class picked by column number."""
+    X, codes = parts.data.unfilled, pd.factorize(classes)[0]
+    missing, right = np.isnan(X), fill_group_means(X, codes)
+    picked = np.resize(codes, X.shape[1])  # the class of row j, where that of row i was meant
+    means = pd.DataFrame(right).groupby(codes).mean().to_numpy()
+    slipped = np.where(missing, means[picked, np.arange(X.shape[1])], X)
+
+    fit, worst = pca(right, scale=parts.data.scaled), missing.sum(axis=0).argmax()
+    measured, leading = ~missing[:, worst], fit.scores[:, :5]
+    return {
+        "slip": {
+            "wrong_cells": np.sum(missing & (codes[:, None] != picked)),
+            "shares": pca(slipped, 5, parts.data.scaled).explained_variance_ratio,
+        },
+        "class_means": {
+            "shares": fit.explained_variance_ratio[:5],
+            "components_for_90": components_for(0.9, fit),
+            "eta_squared": {
+                name: eta_squared(leading, pd.factorize(factor)[0])
+                for name, factor in parts.design.factors.items()
+            },
+            "leak": {
+                "feature": parts.data.features[worst],
+                "measured": eta_squared(X[measured, worst], codes[measured]),
+                "filled": eta_squared(right[:, worst], codes),
+            },
+        },
+    }
+
+
+def false_alarms(scores: Array, animals: NDArray[np.intp], trials: int = 1000) -> dict[str, float]:
+    """Toss a coin for each animal. How often does a test at 5% find that the coin matters?"""
+    coins = np.random.default_rng(0).integers(2, size=(animals.max() + 1, trials))
+    animal_means = np.bincount(animals, scores) / np.bincount(animals)
+
+    def rate(groups: NDArray[np.int64], values: Array) -> float:
+        r = correlation(groups.astype(float), values)
+        return float(np.mean(np.abs(r) > 1.96 / np.sqrt(len(values))))
+
+    return {
+        "trials": trials,
+        "rows": rate(coins[animals], scores),
+        "animals": rate(coins, animal_means),
+    }

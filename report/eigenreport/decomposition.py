@@ -1,0 +1,118 @@
+"""The steps that every chapter on a table begins with: read, prepare, PCA, count the signal."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from . import plots
+from .chapter import Context, Result
+from .dataset import Dataset
+from .errors import ReportError
+from .numerics.centring import is_sparse
+from .numerics.pca import PCA, component_names, pca
+from .numerics.signal import Signal, parallel_analysis
+from .numerics.spectrum import components_for
+from .options import TableOptions
+from .preparation import Design, Prepared, describe_design, prepare
+from .readers import read_table
+
+ALL_COMPONENTS_UP_TO = 400  # in a larger table only the leading ones are worth the time
+LEADING_COMPONENTS = 30
+USUALLY_SHOWN = 5
+MOST_CELLS_PUBLISHED = 50_000_000
+
+
+@dataclass(frozen=True)
+class Decomposition:
+    """A table's principal components, and all that led to them.
+
+    kept: how many components to go on with: as asked, or those above noise and at least two.
+    shown: how many are published. Unless asked, that is not all: all would give the data away.
+    """
+
+    read: Dataset
+    data: Prepared
+    design: Design
+    fit: PCA
+    signal: Signal
+    kept: int
+    shown: int
+
+    @property
+    def scores(self) -> NDArray[np.float64]:
+        """Samples × the components that are shown."""
+        return self.fit.scores[:, : self.shown]
+
+    def by_feature(self, values: NDArray[np.float64]) -> pd.DataFrame:
+        """Label an array of features × components."""
+        features = self.data.features.rename("feature")
+        return pd.DataFrame(values[:, : self.shown], features, component_names(self.shown))
+
+    def markings(self, first: str | None) -> list[plots.Marking]:
+        """The factor `first`, then those that a component follows. No others are published."""
+        follows = self.design.evidence(self.scores).follows.any(axis=1)
+        names = dict.fromkeys([first, *follows.index[follows]])
+        return [plots.Marking.by(self.design.factors[name]) for name in names if name]
+
+
+def decompose(context: Context, options: TableOptions, labels: Iterable[str] = ()) -> Decomposition:
+    """`labels` names columns that describe the samples, even if they hold numbers."""
+    read = read_table(options, labels)
+    data = prepare(read, options)
+    design = describe_design(data, options)
+    context.note(*data.notes, *design.notes)
+
+    most, asked = min(data.values.shape), options.components
+    if most > ALL_COMPONENTS_UP_TO or is_sparse(data.values):
+        most = min(most, max(LEADING_COMPONENTS, asked or 0))
+    fit = pca(data.values, most, scale=data.scaled)
+    if fit.n_components < 2:
+        raise ReportError(f"{options.data.name}: the samples lie on one straight line, exactly.")
+    if asked is not None and not 2 <= asked <= fit.n_components:
+        raise ReportError(
+            f"{options.data.name}: --components must be from 2 to {fit.n_components}, not {asked}."
+        )
+    signal = parallel_analysis(data.values, fit)
+    kept = asked or max(signal.count, 2)
+    shown = asked or max(kept, min(USUALLY_SHOWN, fit.n_components - 1))
+    return Decomposition(read, data, design, fit, signal, kept, shown)
+
+
+def basics(parts: Decomposition, options: TableOptions) -> Result:
+    """What each such chapter reports: the counts, the spectrum, the scores and the loadings."""
+    fit, data = parts.fit, parts.data
+    shares, samples = fit.explained_variance_ratio, data.samples.rename("sample")
+    values = data.summary | {
+        "explained_variance": fit.explained_variance,
+        "explained_variance_ratio": shares,
+        "components_for_90": components_for(0.9, fit),
+        "n_signal": parts.signal.count,
+        "signal_is_capped": parts.signal.count == fit.n_components,
+        "n_shuffles": parts.signal.shuffles,
+        "n_kept": parts.kept,
+        "n_shown": parts.shown,
+        "feature_word": "gene" if parts.read.kind in ("counts", "expression") else "feature",
+    }
+    variance = {
+        "Variance": fit.explained_variance,
+        "Share": shares,
+        "Running total": shares.cumsum(),
+        "Noise level": parts.signal.threshold,
+    }
+    tables = {
+        "variance": pd.DataFrame(
+            variance, pd.Index(component_names(len(shares)), name="Component")
+        ),
+        "scores": pd.DataFrame(parts.scores, samples, component_names(parts.shown)),
+        "loadings": parts.by_feature(fit.components.T),
+    }
+    if options.include_data:
+        if len(samples) * len(data.features) > MOST_CELLS_PUBLISHED:
+            raise ReportError(f"{options.data.name}: too large to publish. Drop --include-data.")
+        matrix = data.values.toarray() if is_sparse(data.values) else data.values
+        tables["measurements"] = pd.DataFrame(matrix, samples, data.features)
+    most = int(np.clip(2 * parts.signal.count, 10, 30))
+    return Result(values, tables, {"spectrum": plots.scree(fit, most, parts.signal.threshold)})

@@ -1,0 +1,37 @@
+"""A metadata column read as time."""
+
+import pandas as pd
+
+from ..errors import ReportError, listing
+from .factors import is_quantity
+from .prepared import Prepared, metadata_column
+
+
+def as_times(prepared: Prepared, name: str, file: str) -> pd.Series:
+    """Numbers as they are; `day 3` as 3; ISO dates as days from the first; A, B, C as 1, 2, 3.
+
+    Other text is refused, since the alphabet would put "early, late, middle" in that order.
+    """
+    column = metadata_column(prepared.metadata, name, "--time", file)
+    times = column if is_quantity(column) else _from_text(column.dropna().astype(str))
+    if times is None:
+        raise ReportError(
+            f"{file}: the values of '{name}' ({listing(column.dropna().unique(), most=4)}) have "
+            "no evident order.\nGive --time a column of numbers, or name an early sample with --start."
+        )
+    if times.nunique() < 2:
+        raise ReportError(
+            f"{file}: '{name}' never changes, so --time cannot take a direction from it."
+        )
+    return times.astype(float).reindex(column.index).rename(name)
+
+
+def _from_text(labels: pd.Series) -> pd.Series | None:
+    pieces = labels.str.extract(r"^(\D*?)(-?\d+(?:\.\d+)?)(\D*)$")
+    if pieces.notna().all(axis=None) and len(pieces[[0, 2]].drop_duplicates()) == 1:
+        has_hyphen_before = bool(pieces[0].iloc[0]) and pieces[1].str.startswith("-").all()
+        return pieces[1].astype(float).abs() if has_hyphen_before else pieces[1].astype(float)
+    if labels.str.fullmatch("[A-Z]").all():
+        return labels.map(ord) - ord("A") + 1
+    dates = pd.to_datetime(labels, format="ISO8601", errors="coerce", utc=True)
+    return (dates - dates.min()) / pd.Timedelta(days=1) if dates.notna().all() else None
