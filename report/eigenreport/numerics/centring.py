@@ -106,6 +106,14 @@ class Centred:
             np.matmul(block, directions, out=product[rows])
         return product
 
+    def squared_lengths(self) -> Array:
+        """The sum of squares of each row of Z."""
+        if is_sparse(self.X):
+            weights = self.scale**-2
+            squares = self.X.astype(np.float64, copy=False).power(2) @ weights
+            return squares - 2 * (self.X @ (self.mean * weights)) + self.mean**2 @ weights
+        return np.concatenate([np.einsum("ij,ij->i", block, block) for _, block in self.blocks()])
+
     def transposed_times(self, weights: Array) -> Array:
         """Zᵀ @ weights, for a sparse X."""
         product = self.X.T @ weights - np.outer(self.mean, weights.sum(axis=0))

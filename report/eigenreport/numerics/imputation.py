@@ -34,30 +34,25 @@ def fill_group_means(X: ArrayLike, groups: ArrayLike) -> Array:
     return filled
 
 
-def fill_iterative(X: ArrayLike, rank: int | None = None) -> Array:
+def fill_iterative(X: ArrayLike) -> Array:
     """Fill gaps by regularised iterative PCA (Josse and Husson 2012), which sees no labels.
 
-    Columns are standardised first, so their units do not matter. `rank` is the number of
-    components that predict the gaps. By default it starts at one and rises to the number that
-    stands clear of the rest of the spectrum; better fills can uncover more of them.
+    Columns are standardised first, so their units do not matter. The gaps are predicted from the
+    components that stand clear of the rest of the spectrum. Better fills can uncover more of
+    those, so the count is repeated until it stops rising.
     """
     table, gaps = _with_gaps(X)
-    most = min(len(table) - 1, table.shape[1]) - 1  # one direction is left to measure the noise
-    if rank is not None and not 1 <= rank <= most:
-        raise ValueError(f"rank must be from 1 to {most}, not {rank}")
-    if not gaps.any() or most < 1:
+    directions = min(len(table) - 1, table.shape[1])
+    if not gaps.any() or directions < 2:  # one to predict from, and one to measure the noise
         return fill_means(table)
 
     mean, spread = np.nanmean(table, axis=0), np.nanstd(table, axis=0)
     varies = np.nanmax(table, axis=0) > np.nanmin(table, axis=0)
     Z = np.divide(table - mean, spread, out=np.zeros_like(table), where=varies & ~gaps)
-    if rank is not None:
+    rank = 0
+    while (clear := _clear_components(Z)) > rank:
+        rank = clear
         refill(Z, gaps, rank)
-    else:
-        rank = 0
-        while (clear := _clear_components(Z)) > rank:
-            rank = clear
-            refill(Z, gaps, rank)
     return np.where(gaps, Z * spread + mean, table)
 
 

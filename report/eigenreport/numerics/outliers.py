@@ -7,10 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import betainccinv, stdtrit
 
-from .centring import Array, Centred
+from .centring import Array
 from .pca import PCA
 
 FALSE_ALARM = 0.01  # the chance that a whole table of normal data has a sample past a cutoff
+LEAST_EXCESS = 1.5  # over many features, a sample only slightly noisier is already beyond chance
 MAD_TO_DEVIATION = 1.4826
 MAD_EFFICIENCY = 0.37  # a MAD of n values is as steady as a standard deviation of 0.37 n
 
@@ -46,7 +47,7 @@ def find_outliers(X: Any, fit: PCA, n_components: int) -> Outliers:
     score_distance = np.sqrt(scores**2 @ (1 / fit.explained_variance[:k]))
     score_cutoff = _score_cutoff(n, k)
 
-    lengths = _squared_lengths(fit.centred(X))
+    lengths = fit.centred(X).squared_lengths()
     residuals = lengths - np.sum(scores**2, axis=1)
     orthogonal_distance = np.sqrt(np.where(residuals > 1e-12 * lengths.max(), residuals, 0))
     # One strong component left among the residuals gives them a longer tail than their bulk shows.
@@ -76,8 +77,5 @@ def _bulk_cutoff(distances: Array) -> float:
     roots = distances ** (2 / 3)
     centre = np.median(roots)
     deviation = MAD_TO_DEVIATION * np.median(np.abs(roots - centre))
-    return float(centre - deviation * stdtrit(MAD_EFFICIENCY * n, FALSE_ALARM / n)) ** 1.5
-
-
-def _squared_lengths(Z: Centred) -> Array:
-    return np.concatenate([np.einsum("ij,ij->i", block, block) for _, block in Z.blocks()])
+    by_chance = (centre - deviation * stdtrit(MAD_EFFICIENCY * n, FALSE_ALARM / n)) ** 1.5
+    return float(max(by_chance, LEAST_EXCESS * np.median(distances)))

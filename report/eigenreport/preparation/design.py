@@ -18,7 +18,14 @@ from ..numerics.association import (
 )
 from ..numerics.pca import component_names
 from ..options import TableOptions
-from .factors import as_factor, constant_within, find_subjects, is_informative, is_quantity
+from .factors import (
+    FEWEST_SUBJECTS,
+    as_factor,
+    constant_within,
+    find_subjects,
+    is_informative,
+    is_quantity,
+)
 from .prepared import Prepared, metadata_column
 
 FALSE_ALARM = 0.01  # the chance that, on noise, any component is said to follow any factor
@@ -121,20 +128,24 @@ def describe_design(prepared: Prepared, options: TableOptions) -> Design:
         metadata_column(metadata, options.group, "--group", options.data.name)
     subjects, source = find_subjects(metadata, options)
 
-    usable, left_out = {}, []
-    for name, column in metadata.items():
-        factor = as_factor(column)
-        names_subjects = subjects is not None and name == subjects.name
-        if factor.count() and (
-            name == options.group or (is_informative(factor) and not names_subjects)
-        ):
-            usable[name] = factor
-        elif not names_subjects:
-            left_out.append(name)
+    # A few subjects, found unasked, may as well be kinds: an `animal` column of cats and dogs.
+    subject_ids = None
+    if subjects is not None and (options.subject or subjects.nunique() >= FEWEST_SUBJECTS):
+        subject_ids = subjects.name
+    candidates = {name: as_factor(column) for name, column in metadata.items()}
+    usable = {
+        name: factor
+        for name, factor in candidates.items()
+        if (
+            factor.count()
+            if name == options.group
+            else is_informative(factor) and name != subject_ids
+        )
+    }
     factors = pd.DataFrame(usable, index=metadata.index)
 
     notes = []
-    if left_out:
+    if left_out := [name for name in metadata if name not in usable and name != subject_ids]:
         notes.append(f"Left out as ids, constants or free text: {listing(left_out)}.")
     if subjects is not None:
         notes.append(
