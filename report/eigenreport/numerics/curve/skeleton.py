@@ -5,8 +5,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra, minimum_spanning_tree
 
-from .polyline import Array
-from .starts import squared_distances
+from ..centring import Array
+from .vectors import squared_distances
 
 Order = NDArray[np.intp]
 
@@ -39,7 +39,7 @@ def shortest_path(stops: Array, closed: bool) -> Order:
 
 def _distances(stops: Array) -> Array:
     # Never quite zero, which SciPy would read as no link.
-    return np.sqrt(squared_distances(stops, stops)) + 1e-7
+    return np.sqrt(squared_distances(stops)) + 1e-7
 
 
 def _greedy_path(costs: Array) -> Order:

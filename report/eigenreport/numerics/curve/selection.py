@@ -5,13 +5,13 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ..centring import Array
 from . import likelihood, skeleton, sketch, starts
 from .hastie_stuetzle import Method, Step, alternate
-from .polyline import Array
 
+CLASSICAL_DF = 5.0  # also what a curve is charged for when its smoother does not say
 DEGREES_OF_FREEDOM = (2.0, 3.5, 5.0, 8.0, 12.0, 18.0, 27.0, 40.0, 60.0)
 _CLUSTER_COUNTS = (6, 12, 24, 48, 96)
-_MOST_POINTS = 1000
 
 # Real noise is neither Gaussian nor independent, so with enough points a bolder curve always wins
 # a little. Whatever their number, it has to win by this many nats a point: for each factor of e in
@@ -41,10 +41,10 @@ def choose(
     points: Array, start: Array | None, dfs: Sequence[float], method_for: Callable[[float], Method]
 ) -> tuple[Array, float]:
     """A curve worth polishing, and the best of `dfs` for it. With no `start`, many are tried."""
-    sample = points[sketch.thinned(points, _MOST_POINTS)]
+    sample = points[sketch.thinned(points)]
     axes = sketch.leading_axes(sample)
     scores = sample @ axes
-    dfs = [df for df in dfs if df <= len(scores) / 3] or dfs[:1]
+    dfs = [df for df in dfs if df <= len(scores) / 2] or dfs[:1]
 
     def attempt(start: Start, rounds: int) -> Trial:
         df = min(dfs, key=lambda df: abs(np.log(df / start.df)))
@@ -83,10 +83,10 @@ def _starts(points: Array, closed: bool) -> Iterator[Start]:
     """
     core = sketch.without_strays(points)
     classical = starts.principal_ellipse(core) if closed else starts.principal_line(core)
-    yield from (Start(classical, df) for df in (2, 5))
+    yield from (Start(classical, df) for df in (2, CLASSICAL_DF))
     for cloud in (core, points) if len(core) < len(points) else (core,):
         for centres in sketch.cluster_centres(cloud, _CLUSTER_COUNTS):
-            df = len(centres) ** 0.75
+            df = len(centres) ** 0.75  # the finer the centres, the more of their zigzag is noise
             tour = skeleton.shortest_path(centres, closed)
             if cloud is core and not closed:
                 trunk = skeleton.longest_path(skeleton.spanning_tree(centres))

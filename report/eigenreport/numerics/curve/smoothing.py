@@ -6,9 +6,9 @@ from functools import cache
 
 import numpy as np
 from scipy.linalg import eigh
-from scipy.sparse import csc_array, csr_array, issparse
+from scipy.sparse import csc_array
 
-from .polyline import Array
+from ..centring import Array, Matrix, is_sparse
 
 Smoother = Callable[[Array, Array, Array], Array]
 """`smoother(pseudotime, points, grid)`: the average point at each pseudotime of the grid.
@@ -17,7 +17,8 @@ The shapes are n, n × d and m, and the result is m × d. The grid is evenly spa
 pseudotimes. On a closed curve its two ends are the same place.
 """
 
-# Penalty weights among which `Spline` looks for the one that gives its degrees of freedom.
+# Penalty weights among which `Spline` looks for the one that gives its degrees of freedom. The
+# least keeps it from swinging freely when clumped samples cannot support so many.
 _LOG_PENALTIES = np.linspace(-6, 24, 121)
 
 
@@ -27,7 +28,8 @@ class Spline:
 
     It minimises squared error plus a multiple of the summed squared second differences on the grid
     (Whittaker's discrete form of the cubic smoothing spline). The multiple is set so that the trace
-    of the smoother matrix is `df`. One small eigenproblem serves all the coordinates.
+    of the smoother matrix is `df`. One small eigenproblem serves all the coordinates. A closed
+    spline is periodic, and with 3 degrees of freedom is nearly a circle.
     """
 
     df: float
@@ -38,7 +40,7 @@ class Spline:
         return modes @ (shrinkage[:, None] * coefficients)
 
     def decompose(
-        self, pseudotime: Array, values: Array | csr_array, grid: Array
+        self, pseudotime: Array, values: Matrix, grid: Array
     ) -> tuple[Array, Array, Array]:
         """The fit in the Demmler–Reinsch basis, whose modes are orthonormal over the samples.
 
@@ -47,14 +49,15 @@ class Spline:
         """
         basis, roughness = _smooth_functions(len(grid), int(2 * self.df) + 8, self.closed)
         binning, gram = _linear_binning(pseudotime, grid, basis)
-        sums = binning @ values
-        # Scaled so that the two terms balance near `df`, which keeps the pencil well conditioned.
-        penalty = np.diag(roughness * gram.trace() / roughness.sum() + 1e-12 * gram.trace())
+        sums = (binning.tocsr() @ values).toarray() if is_sparse(values) else binning @ values
+        # Scaled to balance the two terms, with a tiny ridge for when all the samples tie.
+        penalty = np.diag(gram.trace() * (roughness / roughness.sum() + 1e-12))
         support, rotation = eigh(gram, gram + penalty, check_finite=False)
         seen = support > 1e-9  # with few distinct pseudotimes, some modes vanish at every sample
         modes = basis @ (rotation[:, seen] / np.sqrt(support[seen]))
-        shrinkage = _shrinkage(np.maximum(1 / support[seen] - 1, 0), self.df)
-        return modes, shrinkage, modes.T @ (sums.toarray() if issparse(sums) else sums)
+        # A mode that only the ridge penalises is a straight line, and must not shrink at all.
+        shrinkage = _shrinkage(np.maximum(1 / support[seen] - 1 - 1e-9, 0), self.df)
+        return modes, shrinkage, modes.T @ sums
 
 
 @dataclass(frozen=True)
@@ -69,7 +72,7 @@ class Lowess:
 
     def __post_init__(self) -> None:
         if not 0 < self.span <= 1:
-            raise ValueError(f"span must be above 0 and at most 1, not {self.span}.")
+            raise ValueError(f"span must be above 0 and at most 1, not {self.span}")
 
     def __call__(self, pseudotime: Array, points: Array, grid: Array) -> Array:
         period = grid[-1] - grid[0]
@@ -84,9 +87,9 @@ class Lowess:
     def _running_line(self, offsets: Array) -> Array:
         """The weights that give the local line's height at offset zero."""
         distances = np.abs(offsets)
-        last = max(int(self.span * len(offsets)) - 1, 2)
+        last = max(int(self.span * len(offsets)) - 1, 0)
         # A hair wider than the last neighbour, so that some weight is left when all of them tie.
-        radius = np.partition(distances, min(last, len(offsets) - 1))[: last + 1].max() + 1e-9
+        radius = np.partition(distances, last)[last] + 1e-9
         closeness = np.maximum(1 - (distances / radius) ** 3, 0)
         weights = closeness**3 / (closeness**3).sum()
         mean = weights @ offsets
@@ -103,8 +106,9 @@ def _linear_binning(pseudotime: Array, grid: Array, basis: Array) -> tuple[csc_a
     place = (pseudotime - grid[0]) * ((m - 1) / (grid[-1] - grid[0]))
     cell = np.minimum(place.astype(np.int32), m - 2)
     upper = place - cell
-    shares = np.column_stack([1 - upper, upper]).ravel()
-    rows = np.column_stack([cell, cell + 1]).ravel()
+    shares, rows = np.empty(2 * n), np.empty(2 * n, dtype=np.int32)
+    shares[::2], shares[1::2] = 1 - upper, upper
+    rows[::2], rows[1::2] = cell, cell + 1
     binning = csc_array((shares, rows, np.arange(0, 2 * n + 1, 2, dtype=np.int32)), shape=(m, n))
 
     # A sample adds (1 − u) aaᵀ + u bbᵀ − u(1 − u)(b − a)(b − a)ᵀ, for basis rows a and b around it.
@@ -125,7 +129,9 @@ def _smooth_functions(n_points: int, count: int, closed: bool) -> tuple[Array, A
     around = np.vstack([identity, identity[:2]]) if closed else identity
     second_differences = np.diff(around, n=2, axis=0)
     roughness, functions = eigh(second_differences.T @ second_differences)
-    roughness[: 1 if closed else 2] = 0  # constants and lines are free, up to rounding
+    if closed:  # a circle is to a loop what a line is to an open curve, and should not shrink
+        roughness[1:] = (np.sqrt(roughness[1:]) - np.sqrt(roughness[1])) ** 2
+    roughness[: 3 if closed else 2] = 0  # as they are, but for rounding
     count += count % 2 != closed  # on a loop the functions pair up, sine with cosine
     return around[:n_points] @ functions[:, :count], roughness[:count]
 

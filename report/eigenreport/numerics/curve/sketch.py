@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from .polyline import Array, squared_norms
-from .starts import principal_axes, squared_distances
+from ..centring import Array
+from .vectors import principal_axes, squared_distances, squared_norms
 
 _MOST_DIMENSIONS = 10
 
@@ -20,7 +20,7 @@ def standardised(points: Array) -> tuple[Array, Array, float]:
     return centred, centre, radius
 
 
-def thinned(points: Array, most: int) -> NDArray[np.intp]:
+def thinned(points: Array, most: int = 1000) -> NDArray[np.intp]:
     """The rows of at most `most` centred points, evenly spaced in order of distance from 0."""
     outwards = squared_norms(points).argsort()
     count = min(most, len(points))
@@ -36,7 +36,7 @@ def without_strays(points: Array) -> Array:
     """Drop the few points whose neighbours are far more distant than is usual."""
     if len(points) < 30:
         return points
-    remoteness = np.partition(squared_distances(points, points), 3, axis=1)[:, 3]
+    remoteness = np.partition(squared_distances(points), 3, axis=1)[:, 3]
     return points[remoteness <= 4 * np.quantile(remoteness, 0.9) + 1e-9]
 
 
@@ -56,7 +56,7 @@ def cluster_centres(points: Array, counts: Sequence[int]) -> Iterator[Array]:
 
 
 def _far_apart(points: Array, count: int) -> Array:
-    """Points chosen each furthest from all before it, which leaves no sparse stretch without one."""
+    """Points chosen each furthest from all before it, so that even a sparse stretch gets one."""
     norms = squared_norms(points)
     chosen, gaps = [norms.argmax()], np.full(len(points), np.inf)
     while len(chosen) < count:

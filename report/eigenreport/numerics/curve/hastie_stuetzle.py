@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from ..centring import Array
 from . import polyline
-from .polyline import Array
 from .smoothing import Smoother
 
 _ROUNDING = 1e-13  # a squared distance below this is rounding error

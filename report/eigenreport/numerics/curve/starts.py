@@ -2,16 +2,8 @@
 
 import numpy as np
 
-from .polyline import Array, squared_norms
-
-
-def principal_axes(points: Array, count: int) -> Array:
-    """The first principal axes as columns, each pointing towards its largest coordinate."""
-    if len(points) < points.shape[1]:
-        axes = np.linalg.svd(points, full_matrices=False).Vh[:count].T
-    else:
-        axes = np.linalg.eigh(points.T @ points).eigenvectors[:, ::-1][:, :count]
-    return axes * np.sign(axes[np.abs(axes).argmax(axis=0), np.arange(axes.shape[1])])
+from ..centring import Array
+from .vectors import principal_axes
 
 
 def principal_line(points: Array) -> Array:
@@ -29,11 +21,3 @@ def principal_ellipse(points: Array) -> Array:
     radii = np.sqrt(2) * scores.std(axis=0) * np.where((scores**3).sum(axis=0) < 0, -1, 1)
     angles = 2 * np.pi * (np.arange(65) % 64) / 64
     return (np.column_stack([np.cos(angles), np.sin(angles)]) * radii) @ axes.T
-
-
-def squared_distances(these: Array, those: Array) -> Array:
-    """The squared distance from each of these points to each of those."""
-    squares = these @ (-2 * those.T)
-    squares += squared_norms(those)
-    squares += squared_norms(these)[:, None]
-    return np.maximum(squares, 0, out=squares)

@@ -7,15 +7,11 @@ A position on it is an arc length, counted from the first vertex.
 import numpy as np
 from numpy.typing import NDArray
 
-Array = NDArray[np.float64]
+from ..centring import Array, row_slices
+from .vectors import lengths_and_directions, squared_norms
 
 # Point–segment pairs handled at once: few enough for the work arrays to stay in the CPU's cache.
-_BLOCK = 16_384
-
-
-def squared_norms(vectors: Array) -> Array:
-    """The squared length of each row."""
-    return np.einsum("ij,ij->i", vectors, vectors)
+_BLOCK = 16_000
 
 
 def is_closed(vertices: Array) -> bool:
@@ -24,10 +20,8 @@ def is_closed(vertices: Array) -> bool:
 
 
 def segments(vertices: Array) -> tuple[Array, Array]:
-    """The length and the unit direction of each segment; one of no length has direction zero."""
-    steps = vertices[1:] - vertices[:-1]
-    lengths = np.sqrt(squared_norms(steps))
-    return lengths, steps / np.where(lengths > 0, lengths, 1)[:, None]
+    """The length and the unit direction of each segment."""
+    return lengths_and_directions(vertices[1:] - vertices[:-1])
 
 
 def arc_lengths(vertices: Array) -> Array:
@@ -38,12 +32,11 @@ def arc_lengths(vertices: Array) -> Array:
 
 def points_at(vertices: Array, positions: Array) -> Array:
     """The points of the polyline at the given positions."""
-    arcs = arc_lengths(vertices)
-    points = np.empty((len(positions), vertices.shape[1]))
-    segment, along = _segment_and_offset(arcs, positions)
+    segment, along = _segment_and_offset(arc_lengths(vertices), positions)
     _, directions = segments(vertices)
-    for rows in _blocks(*points.shape):
-        points[rows] = vertices[segment[rows]] + along[rows, None] * directions[segment[rows]]
+    points = vertices.take(segment, axis=0)
+    for rows in row_slices(points.shape):  # so as not to need a second array of that size
+        points[rows] += along[rows, None] * directions.take(segment[rows], axis=0)
     return points
 
 
@@ -76,13 +69,11 @@ def project(points: Array, vertices: Array) -> tuple[Array, Array]:
     origin: distances come from inner products, which lose digits far from it.
     """
     lengths, directions = segments(vertices)
-    nearest, along, squared_distances = _nearest_segments(
-        points, vertices[:-1], directions, lengths
-    )
+    nearest, along, squared_distances = nearest_segments(points, vertices[:-1], directions, lengths)
     return arc_lengths(vertices)[nearest] + along, squared_distances
 
 
-def _nearest_segments(
+def nearest_segments(
     points: Array, origins: Array, directions: Array, lengths: Array
 ) -> tuple[NDArray[np.intp], Array, Array]:
     """Each point's nearest segment, how far along it the point falls, and the squared distance.
@@ -93,15 +84,14 @@ def _nearest_segments(
     """
     to_along = np.vstack([directions.T, -np.einsum("ij,ij->i", origins, directions)])
     to_cost = np.vstack([-origins.T, squared_norms(origins) / 2])
-    blocks = _blocks(len(points), len(lengths))
     # Tiled, because NumPy broadcasts slowly along short rows.
-    upper = np.tile(lengths, (min(blocks[0].stop, len(points)), 1))
+    upper = np.tile(lengths, (min(max(_BLOCK // len(lengths), 1), len(points)), 1))
     lower, padded = np.zeros_like(upper), np.ones((len(upper), points.shape[1] + 1))
     row_starts = np.arange(0, upper.size, len(lengths))
 
     nearest = np.empty(len(points), dtype=np.intp)
     offsets, costs = np.empty((2, len(points)))
-    for rows in blocks:
+    for rows in row_slices((len(points), len(lengths)), _BLOCK):
         size = len(points[rows])
         padded[:size, :-1] = points[rows]
         along = padded[:size] @ to_along
@@ -119,8 +109,3 @@ def _nearest_segments(
 def _segment_and_offset(arcs: Array, positions: Array) -> tuple[NDArray[np.intp], Array]:
     segment = np.searchsorted(arcs[1:-1], positions)
     return segment, positions - arcs[segment]
-
-
-def _blocks(n_rows: int, n_columns: int) -> list[slice]:
-    height = max(_BLOCK // n_columns, 16)
-    return [slice(first, first + height) for first in range(0, n_rows, height)]

@@ -1,19 +1,16 @@
-"""Reading a principal curve as a trajectory: its direction, and how far to trust it."""
+"""The order that a curve puts the samples in: which way it runs, and how sure it is."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import polyline, sketch
-from .curve import PrincipalCurve, one_thread
-from .hastie_stuetzle import alternate, outlier_limit
-from .trends import Trends, feature_trends
-from .verdict import Verdict, judge
-
-__all__ = ["Trends", "Verdict", "feature_trends", "judge", "orient", "rank_intervals"]
+from ..centring import Array
+from ..curve import PrincipalCurve, polyline
+from ..curve.hastie_stuetzle import outlier_limit
+from ..curve.threads import one_thread
 
 # A new draw falls below the second lowest of 39 with chance 2/40, so that is the 5% point.
 _REPLICATES, _TAIL = 39, 2
-_MOST_REFITTED = 5000
+_LARGEST_RESAMPLE = 5000  # beyond this the curve is far surer than any one sample's place on it
 
 
 def orient(
@@ -27,12 +24,12 @@ def orient(
     n = len(curve.pseudotime)
     if start is not None:
         if not 0 <= start < n:
-            raise ValueError(f"start must be a row number from 0 to {n - 1}, not {start}.")
+            raise ValueError(f"start must be a row number from 0 to {n - 1}, not {start}")
         backwards = _ranks(curve.pseudotime)[start] > (n + 1) / 2
     elif time is not None:
         times = np.asarray(time, dtype=np.float64)
         if times.shape != (n,):
-            raise ValueError(f"time must have one value for each of the {n} samples.")
+            raise ValueError(f"time must have one value for each of the {n} samples")
         known = ~np.isnan(times)
         middle = (known.sum() + 1) / 2
         backwards = (_ranks(times[known]) - middle) @ _ranks(curve.pseudotime[known]) < 0
@@ -44,23 +41,22 @@ def orient(
 def rank_intervals(points: ArrayLike, curve: PrincipalCurve, *, seed: int = 0) -> NDArray[np.intp]:
     """A 90% interval for each sample's rank along the curve: n rows of lowest and highest, 1 to n.
 
-    Each replicate refits the curve to a bootstrap sample, and then moves every point along it by
-    noise as large as the scatter across it, since projection cannot tell that noise from progress.
-    The refits start from `curve`, so the intervals take its general course for granted.
+    Each replicate smooths a bootstrap sample into a new curve and projects all the points onto it.
+    It then moves each along the curve by noise as large as the scatter across it, since projection
+    cannot tell that noise from progress. The curve's general course is taken for granted.
     """
-    unit, centre, radius = sketch.standardised(np.asarray(points, dtype=np.float64))
-    start = (curve.vertices - centre) / radius
+    rng = np.random.default_rng(seed)
+    unit, vertices, radius = curve.standardised(points)
     n, d = unit.shape
     squares = curve.squared_distances / radius**2
     noise = np.sqrt(np.minimum(squares, outlier_limit(squares)).mean() / (d - 1))
-    rng = np.random.default_rng(seed)
     ranks = np.empty((n, _REPLICATES), dtype=np.int32)
     with one_thread():
         for replicate in ranks.T:
-            resample = unit[rng.integers(n, size=min(n, _MOST_REFITTED))]
-            refit = alternate(resample, start, curve.method, 2, tolerance=0).last
-            pseudotime, _ = polyline.project(unit, refit.vertices)
-            replicate[(pseudotime + rng.normal(0, noise, n)).argsort()] = np.arange(1, n + 1)
+            resample = unit[rng.integers(n, size=min(n, _LARGEST_RESAMPLE))]
+            refitted = curve.method.smooth(resample, curve.method.project(resample, vertices))
+            pseudotime, _ = polyline.project(unit, refitted)
+            replicate[rng.normal(pseudotime, noise).argsort()] = np.arange(1, n + 1)
     ranks.sort(axis=1)
     fitted = _ranks(curve.pseudotime)
     lowest = np.minimum(ranks[:, _TAIL - 1], np.floor(fitted))
@@ -68,7 +64,7 @@ def rank_intervals(points: ArrayLike, curve: PrincipalCurve, *, seed: int = 0) -
     return np.column_stack([lowest, highest]).astype(np.intp)
 
 
-def _ranks(values: polyline.Array) -> polyline.Array:
+def _ranks(values: Array) -> Array:
     """Ranks from 1, with ties sharing their mean."""
     _, group, counts = np.unique(values, return_inverse=True, return_counts=True)
     return (counts.cumsum() - (counts - 1) / 2)[group]

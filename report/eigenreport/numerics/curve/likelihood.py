@@ -10,9 +10,10 @@ The points are taken to be centred, with a spread of about 1.
 
 import numpy as np
 
+from ..centring import Array
 from . import polyline
 from .hastie_stuetzle import Step, outlier_limit
-from .polyline import Array
+from .vectors import squared_norms
 
 _FINEST = 1e-3  # nothing earns more by fitting closer than this
 
@@ -23,7 +24,7 @@ def curve_cost(points: Array, step: Step, df: float) -> float:
     length = np.ptp(step.pseudotime[inliers])
     residuals = points - polyline.points_at(step.vertices, step.pseudotime)
     tangents = polyline.tangents_at(step.vertices, step.pseudotime)
-    return tube_cost(length, residuals, tangents) + _parameter_cost(*points.shape, df)
+    return tube_cost(length, residuals, tangents, df)
 
 
 def blob_cost(points: Array) -> float:
@@ -33,14 +34,14 @@ def blob_cost(points: Array) -> float:
     return _gaussian_entropy(log_volume, d) + _parameter_cost(n, d, df=2)
 
 
-def tube_cost(length: float, residuals: Array, tangents: Array) -> float:
+def tube_cost(length: float, residuals: Array, tangents: Array, df: float) -> float:
     """The cost of points scattered about a path, given the path's direction beside each.
 
     The noise may have any covariance, or a curve could earn credit by filling the noisiest
     direction. Projection hides the noise along the path, so that part is filled in, as in EM.
     """
     n, d = residuals.shape
-    squares = polyline.squared_norms(residuals)
+    squares = squared_norms(residuals)
     limit = outlier_limit(squares)
     seen = _covariance(residuals * np.sqrt(limit / np.maximum(squares, limit))[:, None])
     hidden = np.full(n, seen.trace() / (d - 1))
@@ -49,7 +50,26 @@ def tube_cost(length: float, residuals: Array, tangents: Array) -> float:
         precision = np.einsum("ij,ij->i", tangents @ np.linalg.inv(covariance), tangents)
         hidden = 1 / np.maximum(precision, 1 / covariance.trace())
     log_volume = np.linalg.slogdet(covariance).logabsdet - np.log(hidden).mean()
-    return float(np.log(length + _FINEST)) + _gaussian_entropy(log_volume, d - 1)
+    noise = _gaussian_entropy(log_volume, d - 1)
+    return float(np.log(length + _FINEST)) + noise + _parameter_cost(n, d, df)
+
+
+def width(residuals: Array) -> float:
+    """The standard deviation of the noise in its widest direction."""
+    return float(np.sqrt(np.linalg.eigvalsh(_covariance(residuals))[-1]))
+
+
+def looks_gaussian(values: Array) -> bool:
+    """Whether no coarse histogram, down to a flat one, describes the values clearly better."""
+    n, span = len(values), np.ptp(values) + _FINEST
+    gaussian = _gaussian_entropy(np.log(values.var() + _FINEST**2), 1)
+    for bins in (1, 2, 4, 8):
+        counts = np.bincount(((values - values.min()) * (bins / span)).astype(np.intp))
+        shares = counts[counts > 0] / n
+        histogram = np.log(span / bins) - shares @ np.log(shares)
+        if histogram + (4 + bins) / n + 0.02 < gaussian:
+            return False
+    return True
 
 
 def _parameter_cost(n: int, d: int, df: float) -> float:
