@@ -12,6 +12,8 @@ from scipy import sparse
 from eigenreport.readers.limits import LIMITS
 
 anndata = pytest.importorskip("anndata")
+# anndata sets an option that newer versions of pandas deprecate.
+pytestmark = pytest.mark.filterwarnings("ignore:The 'future.infer_string' option")
 
 COUNTS = np.array([[0, 5, 1], [3, 0, 0], [0, 0, 9]])
 

@@ -24,7 +24,7 @@ def save(path, **sheets):
         return path
     with pd.ExcelWriter(path) as writer:
         for name, rows in sheets.items():
-            frame = pd.DataFrame(rows, dtype=object)
+            frame = pd.DataFrame([dict(enumerate(cells)) for cells in rows], dtype=object)
             frame.to_excel(writer, sheet_name=name, header=False, index=False)
     return path
 

@@ -61,7 +61,7 @@ def signature(path: Path) -> bytes:
 
 def read_lines(path: Path, encoding: str | None, notes: list[str]) -> list[str]:
     """The lines of a text file, which may be gzipped and have any kind of line end."""
-    text = _decode(path.name, _unpack(path), encoding, notes).removeprefix("\ufeff")
+    text = _decode(path.name, _unpack(path), encoding, notes).replace("\ufeff", "")
     if "\0" in text:
         raise _not_text(path.name)
     if "\r" in text:

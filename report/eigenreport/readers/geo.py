@@ -21,14 +21,15 @@ def split_series(file: str, lines: list[str]) -> tuple[list[str], Table | None]:
         return lines, None
     if end is None:
         raise ReportError(f"{file} is cut off before the line {_END}. Download it again.")
-    if end - begin < 3:
+    table = lines[begin + 1 : end]
+    separator = find_separator(table)
+    ids = split(table[0], separator)[1:] if len(table) > 1 else []
+    if not ids:
         raise ReportError(
             f"{file} describes its samples but holds no measurements, as is usual for RNA-seq. "
             "Use the table of counts among the supplementary files of the series."
         )
-    table = lines[begin + 1 : end]
-    separator = find_separator(table)
-    return [""] * (begin + 1) + table, _samples(file, lines[:begin], table[0], separator)
+    return [""] * (begin + 1) + table, _samples(file, lines[:begin], ids, separator)
 
 
 def _find(lines: list[str], marker: str) -> int | None:
@@ -37,9 +38,8 @@ def _find(lines: list[str], marker: str) -> int | None:
     )
 
 
-def _samples(file: str, lines: list[str], header: str, separator: str) -> Table:
+def _samples(file: str, lines: list[str], ids: list[str], separator: str) -> Table:
     """A sample sheet of every characteristic, and of each other line that varies."""
-    ids = split(header, separator)[1:]
     fields: dict[str, list[str]] = defaultdict(lambda: [""] * len(ids))
     for line in lines:
         tag, *cells = split(line, separator) or [""]

@@ -120,10 +120,11 @@ def _are_names(columns: list[tuple[str, Row]]) -> bool:
         return False
     steps = np.diff(tops)
     in_order = (steps > 0).all() or (steps < 0).all()
+    whole_atop_fractions = (tops % 1 == 0).all() and (values % 1 != 0).mean() > 0.8
     return bool(
         (in_order and len(tops) >= 8)
         or (len(tops) >= 3 and len(set(steps)) == 1)
-        or ((tops % 1 == 0).all() and (values % 1 != 0).mean() > 0.8)
+        or (whole_atop_fractions and (len(tops) >= 3 or list(tops) == [0, 1]))
         or (len(values) >= 8 and tops.min() > values.max() + np.ptp(values))
     )
 

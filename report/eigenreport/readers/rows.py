@@ -21,6 +21,13 @@ def split(line: str, separator: str) -> list[str]:
     return list(map(str.strip, _next_row([line], separator)))
 
 
+def first_cell(line: str, separator: str) -> str:
+    start = line.partition(separator)[0]
+    if '"' not in start:
+        return start
+    return _next_row([start if _has_plain_quotes(start, separator) else line], separator)[0]
+
+
 def join(cells: Iterable[str], separator: str) -> str:
     return separator.join('"' + cell.replace('"', '""') + '"' for cell in cells)
 

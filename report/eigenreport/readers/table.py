@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from .limits import check_size
 from .numerals import GAPS, MARKS, Decimal, to_number
-from .rows import tidy
+from .rows import first_cell, tidy
 
 BLOCK = 4_000_000  # cells parsed at a time, which bounds the parser's memory
 
@@ -29,8 +29,11 @@ class Table:
         self.words: dict[int, NDArray[np.bool_]] = {}  # where they are, in columns that have any
         self._rows = list(rows.values())
         self._separator = separator
-        self._text: dict[int, NDArray[np.object_]] = {}
-        self._read_leftovers(self._read_numbers(decimal), decimal)
+        # The first column usually holds ids, and is cheap to cut off without a second parse.
+        first = [tidy(first_cell(row, separator)) for row in self._rows]
+        self._text: dict[int, NDArray[np.object_]] = {0: np.array(first, dtype=object)}
+        if leftovers := self._read_numbers(decimal):
+            self._read_leftovers(leftovers, decimal)
         empty = np.isnan(self.numbers).all(axis=0)
         # Spreadsheets pad a table with columns that have neither a name nor a value.
         self.columns = [
@@ -63,15 +66,12 @@ class Table:
     def _read_numbers(self, decimal: Decimal) -> list[int]:
         """Fill in the columns of plain numbers at the parser's speed, and return the others."""
         leftovers = np.zeros(len(self.header), dtype=bool)
-        first, start = [], 0
-        # The first column usually holds ids, so keeping its text saves a second pass.
-        for block in self._blocks(na_values=GAPS, decimal=MARKS[decimal], converters={0: tidy}):
+        start = 0
+        for block in self._blocks(na_values=GAPS, decimal=MARKS[decimal]):
             plain = np.array([dtype.kind in "fiu" for dtype in block.dtypes])
             self.numbers[start : start + len(block), plain] = block.loc[:, plain].to_numpy(float)
-            first.append(block[0].to_numpy(object))
             leftovers |= ~plain
             start += len(block)
-        self._text[0] = np.concatenate(first)
         return np.flatnonzero(leftovers | np.isinf(self.numbers).any(axis=0)).tolist()
 
     def _read_leftovers(self, columns: list[int], decimal: Decimal) -> None:
@@ -98,6 +98,7 @@ class Table:
                 sep=self._separator,
                 header=None,
                 skipinitialspace=True,
+                skip_blank_lines=False,
                 keep_default_na=False,
                 low_memory=False,
                 **settings,
