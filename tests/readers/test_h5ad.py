@@ -31,7 +31,8 @@ def save(tmp_path):
             index=["c1", "c2", "c3"],
         )
         cells = anndata.AnnData(matrix, obs, pd.DataFrame(index=["u", "v", "w"]))
-        cells.write_h5ad(tmp_path / "cells.h5ad", compression="gzip")
+        with anndata.settings.override(allow_write_nullable_strings=True):
+            cells.write_h5ad(tmp_path / "cells.h5ad", compression="gzip")
         return tmp_path / "cells.h5ad"
 
     return save

@@ -184,7 +184,7 @@ def test_the_header_can_be_stated(read):
 
 
 def test_blocks_agree_on_a_column_that_turns_to_text(read, monkeypatch):
-    monkeypatch.setattr(table, "BLOCK", 6)
+    monkeypatch.setattr(table, "BLOCK_ROWS", 2)
     data = read("id,x,code\na,1,01\nb,2,01\nc,3,k\nd,4,\n")
     assert_array_equal(data.values, [[1], [2], [3], [4]])
     assert list(data.metadata["code"][:3]) == ["01", "01", "k"]

@@ -16,9 +16,10 @@ def split_series(file: str, lines: list[str]) -> tuple[list[str], Table | None]:
 
     Any other file comes back as it is, with None.
     """
-    begin, end = _find(lines, _BEGIN), _find(lines, _END)
+    begin = _find(lines, _BEGIN)
     if begin is None:
         return lines, None
+    end = _find(lines, _END)
     if end is None:
         raise ReportError(f"{file} is cut off before the line {_END}. Download it again.")
     table = lines[begin + 1 : end]
@@ -33,9 +34,8 @@ def split_series(file: str, lines: list[str]) -> tuple[list[str], Table | None]:
 
 
 def _find(lines: list[str], marker: str) -> int | None:
-    return next(
-        (at for at, line in enumerate(lines) if line.startswith((marker, '"' + marker))), None
-    )
+    spellings = (marker, '"' + marker)
+    return next((at for at, line in enumerate(lines) if line.startswith(spellings)), None)
 
 
 def _samples(file: str, lines: list[str], ids: list[str], separator: str) -> Table:

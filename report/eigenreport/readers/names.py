@@ -16,21 +16,20 @@ _DATE = re.compile(
 def unique_names(names: Iterable[str], noun: str, notes: list[str]) -> pd.Index:
     """Number the blanks, and tell repeats apart as `a`, `a (2)`, `a (3)`."""
     given = [name or f"{noun} {place}" for place, name in enumerate(names, 1)]
-    taken, seen, unique = set(given), Counter[str](), []
-    for name in given:
-        seen[name] += 1
-        if seen[name] == 1:
-            unique.append(name)
-            continue
-        while f"{name} ({seen[name]})" in taken:
-            seen[name] += 1
-        unique.append(f"{name} ({seen[name]})")
-    if repeated := [name for name, times in seen.items() if times > 1]:
-        notes.append(
-            f"Repeats of {counted(len(repeated), noun + ' name')} were kept and numbered: "
-            f"{listing(repeated)}."
-        )
-    return pd.Index(unique, dtype=object)
+    index = pd.Index(given, dtype=object)
+    if index.is_unique:
+        return index
+    taken, copies = set(given), Counter[str]()
+    for place in index.duplicated().nonzero()[0]:
+        name = given[place]
+        while given[place] in taken:
+            copies[name] += 1
+            given[place] = f"{name} ({copies[name] + 1})"
+    notes.append(
+        f"Repeats of {counted(len(copies), noun + ' name')} were kept and numbered: "
+        f"{listing(copies)}."
+    )
+    return pd.Index(given, dtype=object)
 
 
 def note_dates(genes: Iterable[str], notes: list[str]) -> None:

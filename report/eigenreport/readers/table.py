@@ -12,7 +12,9 @@ from .limits import check_size
 from .numerals import GAPS, MARKS, Decimal, to_number
 from .rows import first_cell, tidy
 
-BLOCK = 4_000_000  # cells parsed at a time, which bounds the parser's memory
+# The parser is fastest on a block that fits the cache, but pays for each column of each block.
+BLOCK_ROWS = 2000
+BLOCK_CELLS = 4_000_000
 
 
 class Table:
@@ -91,7 +93,7 @@ class Table:
             self._text.update(zip(unread, np.frompyfunc(tidy, 1, 1)(cells).T, strict=True))
 
     def _blocks(self, **settings: Any) -> Iterator[pd.DataFrame]:
-        height = max(1, BLOCK // len(self.header))
+        height = min(BLOCK_ROWS, BLOCK_CELLS // len(self.header))
         for start in range(0, len(self._rows), height):
             yield pd.read_csv(
                 BytesIO("\n".join(self._rows[start : start + height]).encode(errors="replace")),
