@@ -34,6 +34,13 @@ def test_unequal_variances_are_not_signal(shape):
     assert parallel_analysis(X, pca(X)).count == 0
 
 
+@pytest.mark.parametrize("shape", [(12, 5000), (60, 8000)])
+def test_noisier_samples_are_not_signal(shape):
+    X = planted(*shape, 0)
+    X[::2] *= 1.5
+    assert parallel_analysis(X, pca(X)).count == 0
+
+
 def test_noise_rarely_passes():
     tables = [planted(30, 8, 0, seed) for seed in range(200)]
     assert sum(parallel_analysis(X, pca(X)).count > 0 for X in tables) <= 4

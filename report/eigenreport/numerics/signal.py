@@ -44,6 +44,7 @@ def parallel_analysis(X: Any, fit: PCA, seed: int = 0) -> Signal:
     else:
         shuffles = 0
         threshold = _predicted_noise(np.asarray(fit.feature_variance), n, fit.n_components)
+    threshold += _uneven_noise(Z.squared_lengths())
     above = fit.explained_variance > threshold * (1 + 1e-9)  # a tie must not hang on rounding
     return Signal(int(np.cumprod(above).sum()), threshold, shuffles)
 
@@ -59,6 +60,17 @@ def _variances(columns: Array) -> Array:
     p, n = columns.shape
     gram = columns @ columns.T if p < n else columns.T @ columns
     return np.linalg.eigvalsh(gram)[::-1] / (n - 1)
+
+
+def _uneven_noise(squared_lengths: Array) -> float:
+    """What shuffling evens out: in a wide table, each noisier sample makes a component of its own.
+
+    Shallow libraries are the usual case. The upper quartile stands for them and ignores outliers.
+    """
+    n = len(squared_lengths)
+    excess = float(np.quantile(squared_lengths, 0.75) - squared_lengths.mean())
+    excess *= n / max(n - 2, 1)  # centring hides 2/n of it
+    return max(excess, 0) / (n - 1)
 
 
 def _predicted_noise(variances: Array, n: int, count: int) -> Array:

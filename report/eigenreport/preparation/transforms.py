@@ -14,6 +14,7 @@ Transform = Literal["none", "log", "counts"]
 LARGEST_LOG = 100  # no logarithm of a measurement gets this high
 SHALLOW_QUANTILE = 0.1
 PSEUDOCOUNT_READS = 3
+LEAST_COMMON_DEPTH = 100  # far below this, the log no longer reins in the most abundant genes
 
 
 def default_transform(dataset: Dataset) -> Transform:
@@ -51,7 +52,8 @@ def normalise_counts(table: Table) -> tuple[Array, str]:
     depth = totals(table.values, axis=1)
     drop_rare_genes(table)
     shallow = np.quantile(depth, SHALLOW_QUANTILE, method="lower")
-    common = float(f"{shallow / PSEUDOCOUNT_READS:.2g}")  # round, for the methods paragraph
+    common = max(shallow / PSEUDOCOUNT_READS, min(shallow, LEAST_COMMON_DEPTH))
+    common = float(f"{common:.2g}")  # round, for the methods paragraph
     if is_sparse(table.values):
         scaled = table.values.copy()
         scaled.data *= np.repeat(common / depth, np.diff(scaled.indptr))
