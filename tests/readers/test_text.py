@@ -183,6 +183,10 @@ def test_the_header_can_be_stated(read):
     assert read("2,4,6\n1,2,9\n5,4,1\n", header=False).values.shape == (3, 3)
 
 
+def test_a_table_of_nothing_but_gaps(refusal):
+    assert "only empty cells" in refusal("NA,NA\nNA,NA\n", header=False)
+
+
 def test_blocks_agree_on_a_column_that_turns_to_text(read, monkeypatch):
     monkeypatch.setattr(table, "BLOCK_ROWS", 2)
     data = read("id,x,code\na,1,01\nb,2,01\nc,3,k\nd,4,\n")

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ..errors import ReportError
 from .limits import check_size
 from .numerals import GAPS, MARKS, Decimal, to_number
 from .rows import first_cell, tidy
@@ -43,6 +44,8 @@ class Table:
             for column, name in enumerate(header)
             if name or column in self.words or not empty[column]
         ]
+        if not self.columns:
+            raise ReportError(f"{file} holds only empty cells. Save or download it again.")
 
     def name(self, column: int) -> str:
         return self.header[column] or f"column {column + 1}"
