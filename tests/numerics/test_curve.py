@@ -142,6 +142,12 @@ def test_a_data_frame_gives_the_same_fit_and_is_left_alone():
     assert_array_equal(frame, ARCH)
 
 
+def test_one_point_apart_from_a_crowd_of_duplicates():
+    points = np.vstack([np.zeros((69, 40)), np.ones(40)])
+    assert principal_curve(points).length == pytest.approx(np.sqrt(40))
+    assert np.isfinite(principal_curve(points, closed=True).projected).all()
+
+
 @both_ways
 def test_collinear_points_are_their_own_curve(options):
     along = default_rng(7).uniform(size=50)

@@ -58,7 +58,7 @@ def choose(
         candidates = [Start(start @ axes, df) for df in dfs]
     winner = min(attempt(candidate, rounds=2) for candidate in candidates)
     best = _tune(winner, dfs, lambda vertices, df: attempt(Start(vertices, df), rounds=5))
-    return method_for(best.df).smooth(sample, best.step), best.df
+    return best.step.vertices @ axes.T, best.df
 
 
 def _tune(trial: Trial, dfs: Sequence[float], refit: Callable[[Array, float], Trial]) -> Trial:

@@ -37,7 +37,9 @@ def without_strays(points: Array) -> Array:
     if len(points) < 30:
         return points
     remoteness = np.partition(squared_distances(points), 3, axis=1)[:, 3]
-    return points[remoteness <= 4 * np.quantile(remoteness, 0.9) + 1e-9]
+    usual = np.quantile(remoteness, 0.9)
+    # Where nearly all the points are duplicates, any other would count as a stray.
+    return points[remoteness <= 4 * usual] if usual > 1e-9 else points
 
 
 def cluster_centres(points: Array, counts: Sequence[int]) -> Iterator[Array]:

@@ -47,7 +47,8 @@ class Spline:
         Returns the modes on the grid (m × k), the factor by which smoothing shrinks each (k), and
         the least-squares coefficient of each mode in each column of `values` (k × d).
         """
-        basis, roughness = _smooth_functions(len(grid), int(2 * self.df) + 8, self.closed)
+        # An odd count, because on a loop a constant is followed by pairs of sine and cosine.
+        basis, roughness = _smooth_functions(len(grid), 2 * int(self.df) + 9, self.closed)
         binning, gram = _linear_binning(pseudotime, grid, basis)
         sums = (binning.tocsr() @ values).toarray() if is_sparse(values) else binning @ values
         # Scaled to balance the two terms, with a tiny ridge for when all the samples tie.
@@ -132,7 +133,6 @@ def _smooth_functions(n_points: int, count: int, closed: bool) -> tuple[Array, A
     if closed:  # a circle is to a loop what a line is to an open curve, and should not shrink
         roughness[1:] = (np.sqrt(roughness[1:]) - np.sqrt(roughness[1])) ** 2
     roughness[: 3 if closed else 2] = 0  # as they are, but for rounding
-    count += count % 2 != closed  # on a loop the functions pair up, sine with cosine
     return around[:n_points] @ functions[:, :count], roughness[:count]
 
 
