@@ -26,6 +26,7 @@ def set_up(extra: str) -> None:
     for command in (
         [sys.executable, "-m", "venv", str(VENV)],
         [str(PYTHON), "-m", "pip", "install", "-q", "--disable-pip-version-check", "-e", target],
+        [str(PYTHON), "-m", "compileall", "-q", "report"],  # as pip does for a wheel
     ):
         if subprocess.call(command, cwd=ROOT):
             sys.exit("error: .venv could not be set up; the lines above say why.")

@@ -140,8 +140,7 @@ def rebuild_first(images: Array, fit: PCA) -> Result:
     )
     figure = plots.gallery(
         np.reshape([*seen, face, *unseen, face], (-1, *shape)),
-        [*(f"k = {k}" for k in steps), "Original"]
-        + [*(f"k = {min(k, without.n_components)}" for k in steps), "Original"],
+        [*captions(steps), *captions([min(k, without.n_components) for k in steps])],
         columns=len(steps) + 1,
         rows=["In the fit", "Held out"],
     )
@@ -154,18 +153,20 @@ def rebuild_first(images: Array, fit: PCA) -> Result:
     return Result(values, {"rebuilds": table}, {"rebuilt": figure}, {"rebuilt": slider})
 
 
+def captions(steps: list[int]) -> list[str]:
+    return [*(f"k = {k}" for k in steps), "Original"]
+
+
 def psnr(image: Array, original: Array) -> float:
     is_exact = rmse(image, original) < 1e-6
-    return np.nan if is_exact else peak_signal_noise_ratio(original, image, data_range=255)  # type: ignore[no-untyped-call]
+    return np.nan if is_exact else peak_signal_noise_ratio(original, image, data_range=255)
 
 
 def ssim(image: Array, original: Array) -> float:
     window = min(7, (min(image.shape) - 1) | 1)
-    return (
-        structural_similarity(original, image, data_range=255, win_size=window)
-        if window > 1
-        else np.nan
-    )  # type: ignore[no-untyped-call]
+    if window < 3:
+        return np.nan
+    return structural_similarity(original, image, data_range=255, win_size=window)
 
 
 def recognition(images: ImageStack) -> Result:
@@ -239,12 +240,12 @@ def lesson(images: Array, fit: PCA) -> Result:
         basis = pad_to_basis(fit.components, seed)
         rows[title] = [(basis[:k] @ face) @ basis[:k] for k in steps]
     versions = [image for row in rows.values() for image in row]
-    captions = [
+    errors = [
         f"k = {k}\nRMSE {rmse(image, face):.1f}"
         for k, image in zip(steps * 3, versions, strict=True)
     ]
     figure = plots.gallery(
-        np.reshape(versions, (-1, *images.shape[1:])), captions, len(steps), list(rows)
+        np.reshape(versions, (-1, *images.shape[1:])), errors, len(steps), list(rows)
     )
 
     _, first, second = rows.values()

@@ -108,7 +108,9 @@ def loadings(parts: Decomposition) -> Result:
         axes.set(title=plots.axis_title(fit, component), xlabel="Loading")
 
     arrows = weights.iloc[:, :2] * np.sqrt(fit.explained_variance[:2])
-    leading = heaviest(np.hypot(arrows.PC1, arrows.PC2), MOST_NAMED).index
+    longest = heaviest(np.hypot(arrows.PC1, arrows.PC2), MOST_NAMED)
+    candidates = pd.concat([extremes(weights.PC1, 2), extremes(weights.PC2, 2), longest])
+    leading = candidates.index.unique()[:MOST_NAMED]
     measures = {"Loading": weights, "Contribution": contributions / 100, "cos²": cos2}
     table = pd.DataFrame(
         {
@@ -120,7 +122,7 @@ def loadings(parts: Decomposition) -> Result:
     return Result(
         {"makeup": [makeup(weights[pc]) for pc in ("PC1", "PC2")]},
         {"leading": table.rename_axis("Feature"), "contributions": contributions, "cos2": cos2},
-        {"loadings": bars, "biplot": plots.biplot(fit, arrows.loc[leading[:8]])},
+        {"loadings": bars, "biplot": plots.biplot(fit, arrows.loc[leading[:10]])},
     )
 
 
@@ -128,10 +130,15 @@ def heaviest(weights: pd.Series, count: int) -> pd.Series:
     return weights.iloc[np.argsort(-weights.abs().round(12).to_numpy(), kind="stable")[:count]]
 
 
+def extremes(weights: pd.Series, count: int) -> pd.Series:
+    """The heaviest few of each sign, if they weigh at least half as much as the heaviest of all."""
+    heavy = weights[weights.abs() >= weights.abs().max() / 2]
+    return pd.concat([heaviest(heavy[heavy > 0], count), heaviest(heavy[heavy < 0], count)])
+
+
 def makeup(weights: pd.Series) -> dict[str, Any]:
     """A component's main features, and how much of it they are."""
-    main = heaviest(weights, 5)
-    main = main[main.abs() >= main.abs().max() / 2]
+    main = extremes(weights, 3)
     return {
         "positive": main.index[main > 0],
         "negative": main.index[main < 0],
@@ -145,13 +152,17 @@ def factors(parts: Decomposition) -> Result:
     design = parts.design
     evidence = design.evidence(parts.scores[:, :MOST_IN_HEAT_MAP])
     strength, follows, r = evidence.strength, evidence.follows, evidence.correlation
+    # A column that only subdivides another must do clearly better, to be named before it.
+    finer = [pair["first"] for pair in design.confounded if pair["nested"]]
+    merit = strength.mul(np.where(strength.index.isin(finer), 0.75, 1), axis=0)
     values = {
         "factors": design.factors.columns,
+        "numeric_factors": r.index,
         "confounded": design.confounded,
         "follows": {
             pc: [
-                {"factor": name, "strength": value, "r": r[pc].get(name)}
-                for name, value in strength[pc][follows[pc]].sort_values(ascending=False).items()
+                {"factor": name, "strength": strength[pc][name], "r": r[pc].get(name)}
+                for name in merit[pc][follows[pc]].sort_values(ascending=False).index
             ]
             for pc in follows.columns[follows.any()]
         },

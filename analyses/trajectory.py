@@ -75,19 +75,21 @@ def pictures(parts: Decomposition, curve: PrincipalCurve, times: pd.Series | Non
 
     final, axes = plots.score_plot(fit, marking, height=3.3)
     if len(plane) <= MOST_SEGMENTS:
-        plots.segments(axes, plane, curve.projected[:, :2], plots.MUTED, linewidth=0.4)
+        plots.segments(axes, plane, curve.projected[:, :2], plots.MUTED, width=0.4)
     plots.directed_line(axes, curve.vertices[:, :2])
 
     last = len(curve.history) - 1
     stages = sorted({0, 1, last})
-    iterations, _ = plots.canvas(1.9, len(stages), sharey=True)
+    iterations, _ = plots.canvas(1.9, len(stages))
     for axes, number in zip(iterations.axes, stages, strict=True):
-        plots.dots(axes, plane, plots.RULE, size=None if len(plane) > 400 else 3)
+        plots.dots(axes, plane, size=None if len(plane) > 400 else 3)
         axes.plot(*curve.history[number].vertices[:, :2].T, color=plots.ORANGE)
         axes.set(
             title=f"Iteration {number}" if number else "Start", xlabel=plots.axis_title(fit, 0)
         )
+        axes.update_datalim(np.vstack([curve.history[n].vertices[:, :2] for n in stages]))
         axes.set_aspect("equal", adjustable="datalim")
+        axes.label_outer()
     iterations.axes[0].set_ylabel(plots.axis_title(fit, 1))
 
     return Result(
@@ -113,8 +115,8 @@ def trust(parts: Decomposition, points: Array, curve: PrincipalCurve) -> Result:
 
     figure, axes = plots.canvas(2.1)
     some = table.iloc[:: -(-len(table) // MOST_SEGMENTS)]
-    ends = (some[["pseudotime", column]] for column in ("lowest rank", "highest rank"))
-    plots.segments(axes, *ends, plots.MUTED)
+    low, high = (some[["pseudotime", column]] for column in ("lowest rank", "highest rank"))
+    plots.segments(axes, low, high, plots.MUTED)
     plots.dots(axes, some[["pseudotime", "rank"]], size=3)
     axes.set(xlabel="Pseudotime", ylabel="Rank")
     axes.locator_params("y", integer=True)
@@ -165,9 +167,11 @@ def known_order(parts: Decomposition, curve: PrincipalCurve, times: pd.Series | 
 
 
 def out_of_order(means: pd.Series) -> list[str]:
-    """The times whose mean lies before an earlier time's, or after a later one's."""
-    misplaced = (means < means.cummax()) | (means > means[::-1].cummin()[::-1])
-    return [f"{time:g}" for time in means.index[misplaced]]
+    """Each run of stages whose means overlap, by more than a hair, in the wrong order."""
+    hair = 0.01 * np.ptp(means)
+    overlaps_earlier = means.cummax().shift() > means[::-1].cummin()[::-1] + hair
+    runs = means.groupby((~overlaps_earlier).cumsum())
+    return [f"{run.index[0]:g} to {run.index[-1]:g}" for _, run in runs if len(run) > 1]
 
 
 def changing_features(parts: Decomposition, curve: PrincipalCurve) -> Result:

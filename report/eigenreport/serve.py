@@ -24,8 +24,8 @@ CHANGES = "_changes"
 
 # The request is answered when there is something new, and then the page reloads itself.
 RELOADER = """<script>(async function wait() {{
-  try {{ if ((await fetch("/{path}?{version}")).status === 200) return location.reload(); }} catch {{}}
-  setTimeout(wait, 500);
+  const answer = await fetch("/{path}?{version}").catch(() => null);
+  if (answer?.status === 200) location.reload(); else setTimeout(wait, answer ? 0 : 500);
 }})();</script>"""
 ERROR_BOX = """<pre role="alert" style="position:fixed;inset:auto 1rem 1rem;z-index:99;margin:0;
 padding:1.2rem;border-radius:8px;background:#8f1d1d;color:#fff;font:15px/1.5 monospace;
@@ -108,10 +108,15 @@ def _follow(preview: Preview, root: Path) -> None:
     while True:
         watched = outside()
         # The first timeout tells us that the watch has begun, so that no edit can slip past.
-        timing = {"step": 10, "debounce": 200, "rust_timeout": 100, "yield_on_timeout": True}
         changes = watch(
-            root, *watched, watch_filter=ignoring, ignore_permission_denied=True, **timing
-        )  # type: ignore[arg-type]
+            root,
+            *watched,
+            watch_filter=ignoring,
+            step=10,
+            rust_timeout=100,
+            yield_on_timeout=True,
+            ignore_permission_denied=True,
+        )
         for number, changed in enumerate(changes):
             if changed or number == 0:
                 preview.rebuild()

@@ -29,7 +29,7 @@ function markers(places, { colour, shape }, radius) {
 }
 
 function ticks(low, high, room) {
-  const rough = (high - low) / Math.max(2, room / 75);
+  const rough = (high - low) / Math.max(5, room / 65);
   const power = 10 ** Math.floor(Math.log10(rough));
   const step = power * [1, 2, 5, 10].find((factor) => factor * power >= rough);
   const first = Math.ceil(low / step);

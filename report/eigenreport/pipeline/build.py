@@ -11,12 +11,13 @@ from pathlib import Path
 from .. import downloads
 from ..cache import Cache, digest, unchanged
 from ..config import Chapter, Report
-from ..errors import ReportError
+from ..errors import ReportError, listing
 from ..outcome import Outcome
 from ..render import printer
 from ..render.book import Book
 from ..render.compose import compose
-from ..render.paper import print_jobs
+from ..render.paper import print_run
+from ..render.plates import mount
 from ..render.site import data_files, site_files
 from .publish import publish
 from .stamp import Stamp, cache_of
@@ -70,26 +71,34 @@ def web_files(draft: Draft) -> dict[str, bytes]:
 
 
 def print_pdfs(draft: Draft, say: Say) -> tuple[dict[str, bytes], list[str]]:
-    """Print the book here and the handouts on the other cores. Returns files and warnings."""
-    cache = cache_of(draft.book.report)
-    jobs = print_jobs(draft.book)
-    places = {name: ("pdf-" + name.replace("/", "-"), job.key) for name, job in jobs.items()}
-    printed = {name: cache.get(*place) for name, place in places.items()}
-    if due := [name for name in jobs if printed[name] is None]:
-        say(f"Printing {', '.join(due)}")
-        with workers(min(len(due), cores()) - 1) as pool:
-            futures = {name: pool.submit(printer.to_pdf, jobs[name]) for name in due[1:]}
-            results = {due[0]: printer.to_pdf(jobs[due[0]])}
-            results |= {name: future.result() for name, future in futures.items()}
-        for name, (pdf, warnings) in results.items():
-            printed[name] = entry = json.dumps(warnings).encode() + b"\n" + pdf
-            cache.put(*places[name], entry)
-
-    entries = {name: (entry or b"").split(b"\n", 1) for name, entry in printed.items()}
-    warnings = list(dict.fromkeys(w for head, _ in entries.values() for w in json.loads(head)))
+    """The PDFs, and what the printer warned of."""
+    run = print_run(draft.book)
+    say(f"Printing {listing(run.texts)}")
+    printed = _print(run.texts | run.plates, cache_of(draft.book.report))
+    warnings = printer.warnings(message for _, log in printed.values() for message in log)
     for warning in warnings:
         say(warning)
-    return {name: pdf for name, (_, pdf) in entries.items()}, warnings
+    plates = {name: printed[name][0] for name in run.plates}
+    return {name: mount(printed[name][0], run.mounts[name], plates) for name in run.texts}, warnings
+
+
+def _print(jobs: Mapping[str, printer.Job], cache: Cache) -> dict[str, printer.Printed]:
+    """Print the first job that the cache lacks here, and the others on the other cores."""
+    places = {name: ("print-" + name.replace("/", "."), job.key) for name, job in jobs.items()}
+    printed = {}
+    for name, place in places.items():
+        if entry := cache.get(*place):
+            log, pdf = entry.split(b"\n", 1)
+            printed[name] = pdf, json.loads(log)
+    due = [name for name in jobs if name not in printed]
+    with workers(min(len(due), cores()) - 1) as pool:
+        futures = {name: pool.submit(printer.to_pdf, jobs[name]) for name in due[1:]}
+        for name in due[:1] + due[:0:-1]:  # then help out, from the back of the queue
+            is_mine = name not in futures or futures[name].cancel()
+            printed[name] = printer.to_pdf(jobs[name]) if is_mine else futures[name].result()
+            pdf, messages = printed[name]
+            cache.put(*places[name], json.dumps(messages).encode() + b"\n" + pdf)
+    return printed
 
 
 def _outcomes(

@@ -5,6 +5,7 @@ unchanged. The code that runs must be the code that is hashed and shown.
 """
 
 import ast
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -16,6 +17,7 @@ from types import CodeType, ModuleType
 from .tracking import Reads, is_library
 
 ANALYSIS = "__analysis__"
+FILE_NAME = re.compile(r"""["']([\w./ -]+\.(?:h5|hdf5?|h5ad|nc|parquet|feather|db))["']""")
 
 
 class LocalCode:
@@ -60,6 +62,9 @@ class _SourceOnly(SourceFileLoader):
         source = Path(self.path).read_bytes()
         code = compile(source, self.path, "exec", dont_inherit=True)
         self.owner.sources[fullname] = decode_source(source)
+        # C libraries such as HDF5 open files unseen, but the file's name is usually in the code.
+        for name in FILE_NAME.findall(self.owner.sources[fullname]):
+            self.owner.reads.add(Path(name))
         return code
 
 

@@ -57,7 +57,8 @@ def is_library(path: Path) -> bool:
 @cache
 def _library_folders() -> tuple[str, ...]:
     installed = [*site.getsitepackages(), site.getusersitepackages(), sysconfig.get_path("stdlib")]
-    return tuple(f"{Path(folder)}{os.sep}" for folder in [*installed, PACKAGE, "/proc", "/sys"])
+    folders = [*installed, str(PACKAGE), "/proc", "/sys"]
+    return tuple(f"{Path(folder)}{os.sep}" for folder in folders)
 
 
 @cache

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 
 from ..numerics.pca import PCA
 from .labels import shorten
-from .style import BLUE, INK, ORANGE, PALETTE, RULE, canvas, legend
+from .style import BLUE, ORANGE, PALETTE, RULE, canvas, legend
 
 
 def scree(fit: PCA, most: int = 20, noise: ArrayLike | None = None) -> Figure:
@@ -105,12 +105,12 @@ def _boxes(
     left: ArrayLike, right: ArrayLike, low: ArrayLike, high: ArrayLike, colours: object
 ) -> PolyCollection:
     corners = np.array([[left, low], [right, low], [right, high], [left, high]]).transpose(2, 0, 1)
-    return PolyCollection(list(corners), facecolors=colours, linewidths=0)  # type: ignore[arg-type]
+    return PolyCollection(list(corners), facecolors=colours, linewidths=0)
 
 
 def _name_rows(axes: Axes, names: Sequence[str]) -> None:
     """Plain texts: ticks cost Matplotlib ten times as much."""
     axes.yaxis.set_visible(False)
+    beside = axes.get_yaxis_transform()
     for row, name in enumerate(names):
-        place = {"transform": axes.get_yaxis_transform(), "ha": "right", "va": "center"}
-        axes.text(-0.015, row, name, color=INK, size=8, **place)
+        axes.text(-0.015, row, name, transform=beside, ha="right", va="center", size=8)

@@ -35,7 +35,8 @@ def gallery(
         sheet[y : y + height, x : x + width, :3] = image.clip(0, 255).round()[..., None]
 
     inches = pixel * np.array(sheet.shape[1::-1])
-    figure = Figure((WIDTH, inches[1]), layout="none")
+    figure = Figure((WIDTH, inches[1]))
+    figure.set_layout_engine("none")
     left = (WIDTH + margin - inches[0]) / 2 / WIDTH
     axes = figure.add_axes((left, 0, inches[0] / WIDTH, 1))
     axes.set_axis_off()

@@ -54,7 +54,7 @@ class _PointLabels(Artist):
 
     def draw(self, renderer: RendererBase) -> None:
         axes: Any = self.axes
-        unit = float(renderer.points_to_pixels(1))
+        unit = axes.figure.dpi / 72
         frame, ink = axes.bbox.get_points(), _ink(axes, unit)
         taken = np.empty((0, 2, 2))
         for point, name in zip(axes.transData.transform(self.points), self.names, strict=True):
@@ -66,12 +66,12 @@ class _PointLabels(Artist):
             centres = ends + half * np.clip(2 * _DIRECTIONS, -1, 1)
             for centre, end, distance in zip(centres, ends, _DISTANCES[:, 0], strict=True):
                 box = np.array([centre - half, centre + half])
-                if _is_free(box, frame, taken, ink, _CLEARANCE * unit):
+                leader = np.linspace(point + (end - point) * 2.5 / distance, end, 12)
+                if _is_free(box, frame, taken, ink, _CLEARANCE * unit) and not _hits(leader, taken):
                     taken = np.concatenate([taken, [box]])
                     text.set_position(centre)
                     text.draw(renderer)
                     if distance > _DISTANCES[0, 0]:
-                        leader = np.linspace(point + (end - point) * 2.5 / distance, end, 12)
                         ink = np.vstack([ink, leader])
                         self._own(Line2D(*leader[[0, -1]].T, lw=0.4, color=MUTED)).draw(renderer)
                     break
@@ -82,15 +82,14 @@ class _PointLabels(Artist):
 
 
 def _is_free(box: Array, frame: Array, taken: Array, ink: Array, clearance: float) -> bool:
-    low, high = box
-    return bool(
-        (low >= frame[0]).all()
-        and (high <= frame[1]).all()
-        and not ((taken[:, 0] < high + clearance / 2) & (taken[:, 1] > low - clearance / 2))
-        .all(1)
-        .any()
-        and not ((ink > low - clearance) & (ink < high + clearance)).all(1).any()
-    )
+    low, high = box[0] - clearance, box[1] + clearance
+    is_inside = (box[0] >= frame[0]).all() and (box[1] <= frame[1]).all()
+    meets_label = ((taken[:, 0] < high) & (taken[:, 1] > low)).all(axis=1).any()
+    return bool(is_inside and not meets_label and not _hits(ink, np.array([[low, high]])))
+
+
+def _hits(points: Array, boxes: Array) -> bool:
+    return any(((points > low) & (points < high)).all(axis=1).any() for low, high in boxes)
 
 
 def _ink(axes: Axes, unit: float) -> Array:

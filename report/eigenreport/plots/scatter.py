@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -74,7 +75,7 @@ def _bins(column: pd.Series) -> tuple[NDArray[np.intp], list[str]]:
         return codes, [f"{level:g}" for level in levels]
     edges = np.unique(column.quantile(np.linspace(0, 1, BINS + 1)))
     codes = pd.cut(column, edges, labels=False, include_lowest=True).fillna(-1).to_numpy(np.intp)
-    return codes, [f"{low:.4g} to {high:.4g}" for low, high in zip(edges, edges[1:], strict=False)]
+    return codes, [f"{low:.4g} to {high:.4g}" for low, high in pairwise(edges)]
 
 
 def dots(axes: Axes, points: ArrayLike, colour: str = BLUE, shape: str = "o", **look: Any) -> None:
@@ -95,12 +96,12 @@ def dots(axes: Axes, points: ArrayLike, colour: str = BLUE, shape: str = "o", **
 
 
 def segments(
-    axes: Axes, starts: ArrayLike, ends: ArrayLike, colour: str = RULE, **look: Any
+    axes: Axes, starts: ArrayLike, ends: ArrayLike, colour: str = RULE, width: float = 0.6
 ) -> None:
     """Join each start to its end, below the data."""
     starts = np.asarray(starts, float)
     path = np.stack([starts, np.asarray(ends), np.full_like(starts, np.nan)], axis=1).reshape(-1, 2)
-    axes.plot(*path.T, **{"color": colour, "linewidth": 0.6, "zorder": 1} | look)
+    axes.plot(*path.T, color=colour, linewidth=width, zorder=1)
 
 
 def mark(axes: Axes, points: ArrayLike, marking: Marking | None, size: float | None = None) -> None:

@@ -85,7 +85,7 @@ def canvas(height: float = 3.0, columns: int = 1, **layout: Any) -> tuple[Figure
     figure = Figure((WIDTH, height))
     panels = figure.subplots(ncols=columns, **layout)
     for axes in figure.axes:
-        axes.locator_params(nbins=6 if columns == 1 else 4, steps=[1, 2, 5, 10])
+        axes.locator_params(nbins=6 if columns == 1 else 5, steps=[1, 2, 5, 10])
     return figure, panels
 
 

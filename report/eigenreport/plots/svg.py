@@ -7,14 +7,12 @@ each element, so we flatten the groups and merge marks that look alike into one 
 import io
 import re
 from collections.abc import Iterator
-from typing import Any
 from xml.etree.ElementTree import Element, fromstring, tostring
 
-from matplotlib import rc_context
 from matplotlib.figure import Figure
-from matplotlib.ticker import LogFormatterMathtext, NullFormatter, StrMethodFormatter
 
-MOST_VECTOR_POINTS = 2500  # in one panel; beyond this its points become a picture
+from .finishing import finish
+
 MOST_PATH_LENGTH = 4000  # characters; WeasyPrint's path parser is quadratic
 NUMBER = re.compile(r"-?\d+\.?\d*(?:e[-+]?\d+)?")
 HREF = "{http://www.w3.org/1999/xlink}href"
@@ -22,7 +20,7 @@ CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
 def to_svg(figure: Figure) -> str:
-    _prepare(figure)
+    finish(figure)
     buffer = io.StringIO()
     figure.savefig(buffer, format="svg", metadata={"Date": None})
     source = fromstring(CONTROL_CHARACTERS.sub("", buffer.getvalue()))
@@ -40,25 +38,6 @@ def to_svg(figure: Figure) -> str:
     return tostring(root, encoding="unicode")
 
 
-def _prepare(figure: Figure) -> None:
-    for axes in figure.axes:
-        layers: dict[Any, int] = {marks: len(marks.get_offsets()) for marks in axes.collections}  # type: ignore[arg-type]
-        layers |= {
-            line: len(line.get_xydata()) for line in axes.lines if line.get_marker() != "None"
-        }  # type: ignore[arg-type]
-        if sum(layers.values()) > MOST_VECTOR_POINTS:
-            for layer in layers:
-                layer.set_rasterized(True)
-        for axis in (axes.xaxis, axes.yaxis):
-            if isinstance(axis.get_major_formatter(), LogFormatterMathtext):  # needs parse_math
-                axis.set_major_formatter(StrMethodFormatter("{x:g}"))
-                axis.set_minor_formatter(NullFormatter())
-    if engine := figure.get_layout_engine():
-        engine.execute(figure)
-        with rc_context({"figure.constrained_layout.use": False}):
-            figure.set_layout_engine(None)  # or saving would draw the figure twice
-
-
 def _use_attributes(element: Element) -> None:
     """Styles become attributes, which cost less to read and which a stylesheet can override."""
     element.tag = element.tag.partition("}")[2]
@@ -66,6 +45,9 @@ def _use_attributes(element: Element) -> None:
         name, _, value = rule.partition(":")
         if value:
             element.set(name.strip(), value.strip())
+    if element.get("fill-opacity") == "0":
+        del element.attrib["fill-opacity"]
+        element.set("fill", "none")
     if HREF in element.attrib:
         element.set("href", element.attrib.pop(HREF))
     if element.get("d"):

@@ -17,7 +17,8 @@ def as_times(prepared: Prepared, name: str, file: str) -> pd.Series:
     if times is None:
         raise ReportError(
             f"{file}: the values of '{name}' ({listing(column.dropna().unique(), most=4)}) have "
-            "no evident order.\nGive --time a column of numbers, or name an early sample with --start."
+            "no evident order.\n"
+            "Give --time a column of numbers, or name an early sample with --start."
         )
     if times.nunique() < 2:
         raise ReportError(

@@ -9,9 +9,8 @@ from urllib.parse import quote
 
 from markupsafe import Markup
 
-from ..cache import digest
 from .book import Book
-from .parts import SLOT, Formula, Page, Target
+from .parts import SLOT, Page, Target
 
 ASSET_SCHEME = "asset:"
 MOST_BYTES_EMBEDDED = 400_000  # a larger download would make report.html too heavy to mail
@@ -72,13 +71,6 @@ class Edition:
 
     def can_link(self, name: str) -> bool:
         return self.medium == "site" or len(self.files[name]) <= MOST_BYTES_EMBEDDED
-
-    def picture(self, svg: str | Formula) -> str:
-        """The address of an SVG picture that only this edition needs."""
-        content = (svg if isinstance(svg, str) else svg.svg).encode()
-        name = f"pictures/{digest(content)[:16]}.svg"
-        self.files[name] = content
-        return self.url(name)
 
 
 def media_type(name: str) -> str:

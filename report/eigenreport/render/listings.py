@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import groupby
+from typing import Any
 
 from pygments.lexers import get_lexer_by_name
 from pygments.token import Comment, Keyword, Name, Number, Operator, String
@@ -49,9 +50,13 @@ def highlight(code: str, language: str = "python") -> str:
         tokens = get_lexer_by_name(language, ensurenl=False).get_tokens(code)
     except ClassNotFound:
         return html.escape(code)
-    runs = groupby(tokens, key=lambda t: next((c for kind, c in _CLASSES if t[0] in kind), None))
+    runs = groupby(tokens, key=lambda token: _class_of(token[0]))
     texts = ((kind, html.escape("".join(text for _, text in run), False)) for kind, run in runs)
     return "".join(f'<span class="{kind}">{text}</span>' if kind else text for kind, text in texts)
+
+
+def _class_of(token_type: Any) -> str | None:
+    return next((name for family, name in _CLASSES if token_type in family), None)
 
 
 @lru_cache(maxsize=32)

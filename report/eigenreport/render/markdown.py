@@ -18,6 +18,7 @@ from .shield import to_html, to_text
 
 REFERENCE = re.compile(r"@(fig|tbl|eq|sec|cite):((?:[\w-]+/)?[\w-]*\w)")
 SECTION_NAME = re.compile(r"\s*\{sec:([\w-]+)\}$")
+ATTRIBUTE = re.compile(r"""(\w+)=(["'])(.*?)\2""")
 CALLOUTS = ("pitfall", "note", "warning")
 
 
@@ -28,7 +29,7 @@ class Hooks(Protocol):
     def formula(self, tex: str) -> str: ...
     def equation(self, tex: str, name: str | None) -> str: ...
     def reference(self, kind: str, name: str) -> str: ...
-    def image(self, address: str, alt: str) -> str: ...
+    def image(self, address: str, alt: str, width: str = "") -> str: ...
     def link(self, address: str, html: str) -> str: ...
 
 
@@ -69,6 +70,16 @@ def _plain(token: Token) -> str:
     return to_text("".join(_plain(t) if t.children else t.content for t in token.children or ()))
 
 
+def _raw_html(token: Token, hooks: Hooks) -> str:
+    """An author's own HTML passes through, but its images are checked and published too."""
+
+    def image(tag: re.Match[str]) -> str:
+        given = {name: html.unescape(to_text(text)) for name, _, text in ATTRIBUTE.findall(tag[0])}
+        return hooks.image(given.get("src", ""), given.get("alt", ""), given.get("width", ""))
+
+    return re.sub(r"<img\b[^>]*>", image, token.content)
+
+
 _RULES = {
     "section": lambda t, h: h.section(int(t.tag[1]), t.meta["name"], _inner(t, h), _plain(t)),
     "link": lambda t, h: h.link(t.attrs["href"], _inner(t, h)),
@@ -78,6 +89,8 @@ _RULES = {
     "math_inline_double": lambda t, h: h.formula(to_text(t.content)),
     "math_block": lambda t, h: h.equation(to_text(t.content), None),
     "math_block_label": lambda t, h: h.equation(to_text(t.content), t.info),
+    "html_block": _raw_html,
+    "html_inline": _raw_html,
     "table_open": lambda t, h: '<div class="scroll" tabindex="0"><table>',
     "table_close": lambda t, h: "</table></div>\n",
 }

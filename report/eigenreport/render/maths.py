@@ -7,6 +7,7 @@ from dataclasses import astuple
 from ..cache import Cache
 from .parts import Formula
 
+SVG, INK = "http://www.w3.org/2000/svg", "#22272e"
 EM = 100  # the size we typeset at, so that whole numbers are precise enough
 
 
@@ -47,6 +48,6 @@ def _typeset(tex: str, display: bool) -> Formula:
     box = re.findall(r'viewBox="([^"]+)"', svg)[0]
     _, top, width, height = (float(length) / EM for length in box.split())
     shapes = svg[svg.index(">") + 1 : svg.rindex("<")].replace('"black"', '"currentColor"')
-    picture = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" fill="currentColor">'
+    picture = f'<svg xmlns="{SVG}" viewBox="{box}" fill="currentColor" color="{INK}">'
     sizes = (round(length, 3) for length in (width, height, top + height))
     return Formula(tex, f"{picture}{shapes}</svg>", *sizes)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 SIGNIFICANT = 3
+WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def number(value: float, digits: int | None = None) -> str:
@@ -27,3 +28,11 @@ def decimals(values: Sequence[float]) -> int | None:
         return None
     typical = max(sizes[len(sizes) // 2], sizes[-1] / 100)
     return max(0, SIGNIFICANT - 1 - math.floor(math.log10(typical)))
+
+
+def spelled(phrase: object) -> str:
+    """Spell out a small number that begins a phrase: `3 genes` becomes `three genes`."""
+    first, space, rest = str(phrase).partition(" ")
+    return (
+        (WORDS[int(first)] if first.isdigit() and int(first) < len(WORDS) else first) + space + rest
+    )

@@ -1,82 +1,81 @@
-"""Sets the book and its handouts for paper, ready for the printer."""
+"""Sets the book, its handouts and their figures for paper, ready for the printer."""
 
-import re
-from dataclasses import dataclass
-from functools import lru_cache
-from xml.etree import ElementTree
+from dataclasses import dataclass, field
 
+from ..cache import digest
+from . import plates
 from .book import Book
 from .edition import Edition, common_files
-from .parts import Page, Table
+from .parts import Figure, Page, Table
 from .printer import Job
 
-SVG = "{http://www.w3.org/2000/svg}"
 TEXT_WIDTH = 440  # points; the stylesheet's margins leave this much on either paper
 TEXT_HEIGHT = 560
 TABLE_SIZES = (8.5, 7.5, 6.5)  # points, in order of preference
 
 
 @dataclass(frozen=True)
-class Label:
-    text: str
-    x: float
-    y: float
-    angle: float
-    size: float
-    anchor: str
-    colour: str
-    bold: bool
+class PrintRun:
+    """The text of each PDF by its name, the book first; and the plates of figures, by chapter."""
+
+    texts: dict[str, Job]
+    mounts: dict[str, list[plates.Mount]]
+    plates: dict[str, Job]
 
 
-@dataclass(frozen=True)
-class Drawing:
-    """A figure whose text is lifted out, to be set as HTML over its shapes.
-
-    WeasyPrint sets SVG text letter by letter, which is slow and loses kerning and shaping.
-    """
-
-    shapes: str
-    width: float
-    height: float
-    labels: tuple[Label, ...]
-
-
-def print_jobs(book: Book) -> dict[str, Job]:
-    """The book first, then a handout for each chapter."""
+def print_run(book: Book) -> PrintRun:
+    book.templates.layout.globals.update(
+        fit_table=fit_table, size_of=plates.size_of, lift_labels=plates.lift_labels
+    )
     # With one chapter, the opening page would only repeat the chapter's first lines.
     repeats = len(book.chapters) == 1 and book.report.settings.opening == "index.md"
-    jobs = {"report.pdf": _job(book, book.pages[repeats:], is_handout=False)}
+    documents = {"report.pdf": book.pages[repeats:]}
     if book.report.settings.handouts:
-        for page in book.chapters:
-            jobs[f"handouts/{page.name}.pdf"] = _job(book, [page], is_handout=True)
-    return jobs
+        documents |= {f"handouts/{page.name}.pdf": [page] for page in book.chapters}
+
+    files, run = common_files(book), PrintRun({}, {}, {})
+    for name, pages in documents.items():
+        edition = PaperEdition(book, "print", pages, files)
+        run.texts[name] = edition.job("layout/print.html", is_handout=name != "report.pdf")
+        run.mounts[name] = edition.mounts
+    for page in book.chapters:
+        if figures := _drawn(page):
+            edition = PaperEdition(book, "print", [page], files)
+            run.plates[page.name] = edition.job("layout/plate.html", tagged=False, figures=figures)
+    return run
 
 
-def _job(book: Book, pages: list[Page], is_handout: bool) -> Job:
-    book.templates.layout.globals.update(drawing=drawing, fit_table=fit_table)
-    edition = Edition(book, "print", pages, common_files(book))
-    html = edition.render("layout/print.html", is_handout=is_handout)
-    return Job(html, {name: edition.files[name] for name in sorted(edition.used)})
+@dataclass
+class PaperEdition(Edition):
+    mounts: list[plates.Mount] = field(default_factory=list)
+
+    def job(self, template: str, tagged: bool = True, **variables: object) -> Job:
+        html = self.render(template, **variables)
+        return Job(html, {name: self.files[name] for name in sorted(self.used)}, tagged)
+
+    def picture(self, svg: str) -> str:
+        """The address of an SVG picture that is no file of the site."""
+        name = f"pictures/{digest(svg)[:16]}.svg"
+        self.files[name] = svg.encode()
+        return self.url(name)
+
+    def stand_in(
+        self, figure: Figure, most_width: float = TEXT_WIDTH, most_height: float = TEXT_HEIGHT
+    ) -> tuple[str, float, float]:
+        """The address and the size of the image that holds a figure's place."""
+        page = next(page for page in self.book.pages if page.name == figure.page)
+        mount = figure.page, _drawn(page).index(figure)
+        if mount not in self.mounts:
+            self.mounts.append(mount)
+        number = self.mounts.index(mount)
+        self.files[f"stand-ins/{number}"] = plates.stand_in(number)
+        width, height = plates.size_of(figure.svg or "")
+        scale = min(1, most_width / width, most_height / height)
+        return self.url(f"stand-ins/{number}"), round(scale * width, 2), round(scale * height, 2)
 
 
-@lru_cache(maxsize=128)
-def drawing(svg: str, most_width: float = TEXT_WIDTH, most_height: float = TEXT_HEIGHT) -> Drawing:
-    root = ElementTree.fromstring(svg)
-    width, height = map(float, root.attrib["viewBox"].split()[2:])
-    scale = min(1, most_width / width, most_height / height)
-    labels = []
-    for text in root.findall(f"{SVG}text[@class='label']"):
-        x, y, angle = map(float, re.findall(r"-?[\d.]+", text.attrib["transform"]))
-        size = float(text.attrib["font-size"])
-        x, y, size = (round(scale * length, 2) for length in (x, y, size))
-        look = (
-            text.get("text-anchor", "start"),
-            text.get("fill", "#000"),
-            "font-weight" in text.attrib,
-        )
-        labels.append(Label(text.text or "", x, y, angle, size, *look))
-    shapes = re.sub(r'<text class="label".*?</text>', "", svg, flags=re.S)
-    return Drawing(shapes, round(scale * width, 2), round(scale * height, 2), tuple(labels))
+def _drawn(page: Page) -> list[Figure]:
+    return [part for part in page.targets.values() if isinstance(part, Figure) and part.svg]
 
 
 def fit_table(table: Table) -> tuple[float, list[list[int]]]:

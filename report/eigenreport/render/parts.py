@@ -106,6 +106,7 @@ class Listing:
 class Image:
     file: str
     alt: str
+    width: str  # as in HTML: pixels, a percentage, or nothing
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ import logging
 import os
 import re
 import sys
+from collections.abc import Iterable
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from functools import cache
@@ -16,11 +17,14 @@ from ..cache import digest
 from ..errors import listing
 from .edition import ASSET_SCHEME, media_type
 
+Printed = tuple[bytes, list[str]]  # a PDF, and what WeasyPrint logged
+
 
 @dataclass(frozen=True)
 class Job:
     html: str
     files: dict[str, bytes]
+    tagged: bool
 
     @property
     def key(self) -> str:
@@ -45,8 +49,7 @@ def how_to_install(site_is_built: bool) -> str:
     )
 
 
-def to_pdf(job: Job) -> tuple[bytes, list[str]]:
-    """The PDF, and what the reader should be warned of."""
+def to_pdf(job: Job) -> Printed:
     from weasyprint import HTML
     from weasyprint.text.fonts import FontConfiguration
     from weasyprint.urls import URLFetcher, URLFetcherResponse
@@ -64,20 +67,22 @@ def to_pdf(job: Job) -> tuple[bytes, list[str]]:
     logging.getLogger("weasyprint").addHandler(log)
     try:
         pdf = HTML(string=job.html, url_fetcher=OwnFilesOnly()).write_pdf(
-            font_config=FontConfiguration(), pdf_variant="pdf/ua-1"
+            font_config=FontConfiguration(), pdf_variant="pdf/ua-1" if job.tagged else None
         )
     finally:
         logging.getLogger("weasyprint").removeHandler(log)
-    return pdf, _warnings([record.getMessage() for record in log.buffer])
+    return pdf, [record.getMessage() for record in log.buffer]
 
 
-def _warnings(messages: list[str]) -> list[str]:
+def warnings(log: Iterable[str]) -> list[str]:
+    """Each logged message once, and one line for all the glyphs that were missing."""
+    messages = sorted(set(log))
     glyphs = {code for m in messages if "notdef" in m for code in re.findall(r"U\+[0-9A-F]+", m)}
-    warnings = [f"warning: PDF: {message}" for message in messages if "notdef" not in message]
+    lines = [f"warning: PDF: {message}" for message in messages if "notdef" not in message]
     if glyphs:
         names = listing(f"{chr(int(code[2:], 16))} ({code})" for code in sorted(glyphs))
-        warnings.append(f"warning: no installed font has {names}; the PDF shows a box instead.")
-    return warnings
+        lines.append(f"warning: no installed font has {names}; the PDF shows a box instead.")
+    return lines
 
 
 def _install_line() -> str:

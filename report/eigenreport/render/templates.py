@@ -14,10 +14,18 @@ from markupsafe import Markup
 
 from ..errors import ReportError, counted, listing, suggestion
 from ..locations import BUNDLED, shown
-from .numbers import number, percent
+from .numbers import number, percent, spelled
 from .shield import shield
 
 BUNDLED_PREFIX = "eigenreport/"  # lets a project's pca.md extend the bundled pca.md
+
+
+class ProseError(ReportError):
+    """A fault whose file and line were found by searching the templates for its text."""
+
+    def __init__(self, place: str, cause: str) -> None:
+        super().__init__(f"{place}: {cause}")
+        self.cause = cause
 
 
 class Templates(jinja2.BaseLoader):
@@ -84,7 +92,7 @@ class Templates(jinja2.BaseLoader):
             bytecode_cache=_Compiled(),
             **settings,
         )
-        environment.filters.update(number=number, percent=percent, listing=listing, counted=counted)
+        environment.filters |= {f.__name__: f for f in (number, percent, spelled, listing, counted)}
         return environment
 
 
@@ -96,7 +104,7 @@ class _TagLinesVanish(jinja2.ext.Extension):
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         # The line end moves into the tag, so that line numbers stay right.
-        lone_tag = r"(?m)^([ \t]*\{([%#])(?:(?!\2\}).)*[^-\n])(\2\})[ \t]*\n"
+        lone_tag = r"(?m)^([ \t]*\{([%#])(?!-)(?:(?!\2\}).)*[^-\n])(\2\})[ \t]*\n"
         return re.sub(lone_tag, r"\1\n\3", source)
 
 
@@ -120,6 +128,8 @@ def _as_text(value: object) -> Markup:
 
 
 def _cause(error: Exception, known_names: Sequence[str]) -> str:
+    if isinstance(error, ProseError):
+        return error.cause
     if isinstance(error, RecursionError):
         return f"a template extends itself. Name the bundled one as {BUNDLED_PREFIX}NAME."
     if undefined := re.fullmatch(r"'(\w+)' is undefined", str(error)):

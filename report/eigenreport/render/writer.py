@@ -17,6 +17,7 @@ from .listings import highlight, source_of
 from .maths import Typesetter
 from .shield import to_text
 from .tables import set_table
+from .templates import ProseError
 
 Stored = TypeVar("Stored")
 Caller = Callable[[], str] | None  # the body of a {% call %} block
@@ -138,10 +139,10 @@ class PageWriter:
         self.page.references.append(parts.Reference(self.page.name, kind, name, place))
         return self._slot(self.page.references[-1])
 
-    def image(self, address: str, alt: str) -> str:
+    def image(self, address: str, alt: str, width: str = "") -> str:
         if urlsplit(address).netloc:
             raise self._error(address, "a report loads nothing from outside; save the image here.")
-        return self._slot(parts.Image(self._included(address), alt))
+        return self._slot(parts.Image(self._included(address), alt, width))
 
     def link(self, address: str, html: str) -> str:
         if urlsplit(address).scheme:
@@ -206,7 +207,7 @@ class PageWriter:
         raise ReportError(f"the file {name} does not exist.")
 
     def _error(self, snippet: str, message: str) -> ReportError:
-        return ReportError(f"{self.book.templates.locate(snippet, self.prose)}: {message}")
+        return ProseError(self.book.templates.locate(snippet, self.prose), message)
 
 
 def _pick(stored: Mapping[str, Stored], name: str, kind: str) -> Stored:

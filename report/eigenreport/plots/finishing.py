@@ -1,0 +1,51 @@
+"""The last touches, which every figure gets just before it is drawn."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib import rc_context
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.ticker import LogFormatterMathtext, NullFormatter, StrMethodFormatter
+
+MOST_VECTOR_POINTS = 2500  # in one panel; beyond this its points become a picture
+
+
+def finish(figure: Figure) -> None:
+    for axes in figure.axes:
+        _rasterise_if_dense(axes)
+        _plain_log_ticks(axes)
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+        with rc_context({"figure.constrained_layout.use": False}):
+            figure.set_layout_engine(None)  # or saving would draw the figure twice
+    for axes in figure.axes:
+        if axes.get_aspect() == 1 and axes.get_adjustable() == "datalim":
+            _widen_to_equal_scales(axes)
+
+
+def _rasterise_if_dense(axes: Any) -> None:
+    layers = {marks: len(marks.get_offsets()) for marks in axes.collections}
+    layers |= {line: len(line.get_xydata()) for line in axes.lines if line.get_marker() != "None"}
+    if sum(layers.values()) > MOST_VECTOR_POINTS:
+        for layer in layers:
+            layer.set_rasterized(True)
+
+
+def _plain_log_ticks(axes: Axes) -> None:
+    """The usual ones are TeX, which our style leaves as text."""
+    for axis in (axes.xaxis, axes.yaxis):
+        if isinstance(axis.get_major_formatter(), LogFormatterMathtext):
+            axis.set_major_formatter(StrMethodFormatter("{x:g}"))
+            axis.set_minor_formatter(NullFormatter())
+
+
+def _widen_to_equal_scales(axes: Axes) -> None:
+    """Matplotlib's own way eats into the margins, and so cuts the outermost markers in half."""
+    axes.set_aspect("auto")
+    axes.autoscale_view()
+    limits = axes.viewLim.get_points()
+    spans, room = limits[1] - limits[0], axes.bbox.size
+    reach = np.sign(spans) * room * np.max(np.abs(spans) / room) / 2
+    low, high = limits.mean(axis=0) - reach, limits.mean(axis=0) + reach
+    axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]))
