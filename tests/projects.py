@@ -85,7 +85,7 @@ def page_text(path):
     """What a reader sees of a page's article, with figures' labels."""
     article = re.search(r"<article.*</article>", path.read_text(encoding="utf-8"), re.S)[0]
     article = re.sub(r"<script.*?</script>", "", article, flags=re.S)
-    article = re.sub(r"</(t[dh]|text)>", " ", article)
+    article = re.sub(r"</(t[dh]|text|h\d|p)>", " ", article)
     return " ".join(html.unescape(re.sub(r"<[^>]*>", "", article)).split())
 
 

@@ -54,7 +54,8 @@ def _holds_the_table(workbook: bytes, source: Source) -> bool:
     from python_calamine import CalamineError, load_workbook
 
     try:
-        header, *rows = load_workbook(io.BytesIO(workbook)).get_sheet_by_index(0).to_python()
+        with load_workbook(io.BytesIO(workbook)) as opened:
+            header, *rows = opened.get_sheet_by_index(0, load_merged_cells=False).to_python()
     except (CalamineError, ValueError):
         return False
     cells = [cell for row in rows for cell in row]
@@ -70,6 +71,7 @@ def _download(url: str, name: str) -> bytes:
     """The file at `url` or, if that is a zip archive, its member called `name`."""
     import zlib
     from http.client import HTTPException
+    from urllib.error import HTTPError
     from urllib.request import urlopen
 
     try:
@@ -83,6 +85,9 @@ def _download(url: str, name: str) -> bytes:
             for member in archive.namelist():
                 if PurePosixPath(member).name == name:
                     return archive.open(member).read(MOST_BYTES)
+    except HTTPError as error:
+        error.close()
+        raise
     except (HTTPException, ValueError, zipfile.BadZipFile, zlib.error) as error:
         raise OSError(f"the download is damaged ({error})") from None
     raise OSError("the archive does not hold it")

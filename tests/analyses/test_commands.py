@@ -48,7 +48,7 @@ def test_wine_agrees_with_scikit_learn_and_the_text_says_what_is_true(project):
 
 
 def test_noise_is_called_noise(project):
-    file = table(noise(60, 15), batch=list("abc") * 20)
+    file = table(noise(60, 15, seed=1), batch=list("abc") * 20)
     project.build("pca", file)
     assert "No component stands above noise" in project.text("pca")
     assert project.results("pca")["follows"] == {}

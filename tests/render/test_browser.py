@@ -54,7 +54,7 @@ def test_a_page_fits_a_phone_and_is_accessible(visit, name):
     for scheme, width in (("light", 390), ("dark", 1300)):
         page.emulate_media(color_scheme=scheme)
         page.set_viewport_size({"width": width, "height": 800})
-        violations = Axe().run(page).response["violations"]
+        violations = Axe().run(page, options={"preload": False}).response["violations"]
         grave = [v for v in violations if v["impact"] in ("serious", "critical")]
         assert [(v["id"], v["nodes"][0]["html"]) for v in grave] == []
 

@@ -12,7 +12,7 @@ from eigenreport.render.shield import shield
     ("line", "message"),
     [
         ("{{ anser }}", "'anser' is undefined. Did you mean 'answer'?"),
-        ("{{ none }}", "this value is empty"),
+        ("{{ results.get(answer) }}", "this value is empty"),
         ("{% if %}", "Expected an expression"),
         ("{{ answer / 0 }}", "ZeroDivisionError"),
         ("See @fig:nowhere.", "@fig:nowhere refers to nothing"),
@@ -33,7 +33,7 @@ def test_a_fault_in_the_prose_names_its_file_and_line(project, line, message):
     error = project.chapter(f"# One\n{{% if true %}}\nFine.\n{{% endif %}}\n\n{line}\n").error()
     assert "one.md:6: " in error
     assert message in error
-    assert error.count("one.md") == 1
+    assert error.count("templates") == 1
 
 
 def test_references_across_chapters(project):

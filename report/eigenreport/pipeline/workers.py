@@ -43,7 +43,9 @@ def workers(count: int) -> Iterator[Executor]:
         for child in set(multiprocessing.active_children()) - before:
             child.kill()
         if isinstance(error, BrokenProcessPool):
-            raise ReportError("A worker process died, perhaps for lack of memory.") from None
+            raise ReportError(
+                "A worker process died. An input may be damaged, or memory ran out."
+            ) from None
         raise
     finally:
         pool.shutdown(cancel_futures=True)

@@ -36,6 +36,9 @@ class Typesetter:
 def _typeset(tex: str, display: bool) -> Formula:
     import ziamath
 
+    unescaped = re.sub(r"\\.", "", tex)
+    if unescaped.count("{") != unescaped.count("}"):
+        raise ValueError("the braces do not match")
     ziamath.config.svg2 = False  # plain paths: glyphs shared by id collide within a page
     ziamath.config.precision = 1
     try:

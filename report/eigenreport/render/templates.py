@@ -103,9 +103,11 @@ class _TagLinesVanish(jinja2.ext.Extension):
     """
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        # The line end moves into the tag, so that line numbers stay right.
-        lone_tag = r"(?m)^([ \t]*\{([%#])(?!-)(?:(?!\2\}).)*[^-\n])(\2\})[ \t]*\n"
-        return re.sub(lone_tag, r"\1\n\3", source)
+        # The line end moves into a comment, so that line numbers stay right.
+        lone_tag = r"(?m)^([ \t]*\{([%#])(?!-)(?:(?!\2\}).)*[^-\n]\2\})[ \t]*\n"
+        pieces = re.split(r"(?s)(\{%-? *raw *-?%\}.*?\{%-? *endraw *-?%\})", source)
+        pieces[::2] = [re.sub(lone_tag, r"\1{#\n#}", piece) for piece in pieces[::2]]
+        return "".join(pieces)
 
 
 class _Compiled(jinja2.BytecodeCache):
