@@ -112,7 +112,7 @@ def _follow(preview: Preview, root: Path) -> None:
             root,
             *watched,
             watch_filter=ignoring,
-            step=10,
+            step=5,
             rust_timeout=100,
             yield_on_timeout=True,
             ignore_permission_denied=True,
@@ -144,7 +144,7 @@ def _listen(preview: Preview, port: int | None) -> ThreadingHTTPServer:
                 self.send_response(status)
                 self.send_header("Content-Type", kind + "; charset=utf-8" * kind.startswith("text"))
                 self.send_header("Content-Length", str(len(content)))
-                self.send_header("Cache-Control", "no-cache")
+                self.send_header("Cache-Control", "max-age=600" if "font" in kind else "no-cache")
                 self.end_headers()
                 self.wfile.write(content)
 

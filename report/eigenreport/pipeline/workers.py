@@ -1,5 +1,6 @@
 """Worker processes that end with the build, however it ends."""
 
+import atexit
 import gc
 import multiprocessing
 import os
@@ -29,6 +30,7 @@ def cores() -> int:
 def collect_garbage_rarely() -> None:
     """Imports and page layout make millions of long-lived objects; scanning them costs a fifth."""
     gc.set_threshold(200_000, 20, 100)
+    atexit.register(gc.freeze)  # nor is there any point in a last scan on the way out
 
 
 @contextmanager

@@ -78,21 +78,39 @@ def _drawn(page: Page) -> list[Figure]:
     return [part for part in page.targets.values() if isinstance(part, Figure) and part.svg]
 
 
-def fit_table(table: Table) -> tuple[float, list[list[int]]]:
-    """The largest type that fits, and the columns in bands if even the smallest does not."""
-    widths = [_width(table, column) for column in range(len(table.header))]
-    for size in TABLE_SIZES:
-        if sum(widths) * size <= TEXT_WIDTH:
-            return size, [list(range(len(widths)))]
-    size, bands = TABLE_SIZES[1], [[0]]
-    for column in range(1, len(widths)):
-        if len(bands[-1]) > 1 and sum(widths[c] for c in [*bands[-1], column]) * size > TEXT_WIDTH:
-            bands.append([0])
+def fit_table(table: Table) -> tuple[float, list[dict[int, float]]]:
+    """The largest type that fits, and each column's width in em; in bands, if the table is wide.
+
+    WeasyPrint could measure the cells itself, but that takes it longer than setting them.
+    """
+    columns = range(len(table.header))
+    least, wanted = ([_width(table, column, wrap) for column in columns] for wrap in (True, False))
+    size = next((size for size in TABLE_SIZES if sum(least) * size <= TEXT_WIDTH), TABLE_SIZES[1])
+    room, bands = TEXT_WIDTH / size, [[0]]
+    for column in columns[1:]:
+        if len(bands[-1]) > 1 and sum(least[c] for c in [*bands[-1], column]) > room:
+            bands.append([0])  # the first column names the rows, so each band repeats it
         bands[-1].append(column)
-    return size, bands
+
+    def widths(band: list[int]) -> dict[int, float]:
+        low, high = sum(least[c] for c in band), sum(wanted[c] for c in band)
+        share = min(1, (room - low) / (high - low)) if high > low else 0
+        return {c: round(least[c] + share * (wanted[c] - least[c]), 1) for c in band}
+
+    return size, [widths(band) for band in bands]
 
 
-def _width(table: Table, column: int) -> float:
-    """In em, about: numbers and words stay whole, and a very long word may break."""
-    words = [word for row in [table.header, *table.rows] for word in row[column].split()]
-    return 0.62 * min(max(map(len, words), default=1), 24) + 1.1
+def _width(table: Table, column: int, wrap: bool) -> float:
+    """In em, with padding and a little to spare. With `wrap`, a very long word may break too."""
+    texts = [row[column] for row in [table.header, *table.rows]]
+    pieces = [word for text in texts for word in text.split()] if wrap else texts
+    widest = max((sum(map(_glyph_width, piece)) for piece in pieces), default=1)
+    return (min(widest, 15) if wrap else widest) + 1.2
+
+
+def _glyph_width(character: str) -> float:
+    if character in " .,:;'()Iijlft":
+        return 0.38
+    if character in "%@MWmw" or ord(character) > 0x2E00:
+        return 1.02
+    return 0.76 if character.isupper() else 0.66

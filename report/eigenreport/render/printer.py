@@ -36,6 +36,7 @@ def is_available() -> bool:
     try:
         # Without Pango, WeasyPrint prints a page of advice before it fails.
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+            import pikepdf  # noqa: F401 (it is needed next, and now may be an idle moment)
             import weasyprint  # noqa: F401
     except (OSError, ImportError):
         return False

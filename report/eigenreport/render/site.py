@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import lru_cache
 
 from markupsafe import Markup, escape
 
@@ -43,6 +44,7 @@ def site_files(book: Book, data: dict[str, bytes], with_pdf: bool) -> dict[str, 
     return files | {name: text.encode() for name, text in texts.items()}
 
 
+@lru_cache(maxsize=512)
 def _inline_svg(svg: str, prefix: str, label: str, **attributes: str) -> Markup:
     """An SVG picture as part of a page: with a name for screen readers, and ids of its own."""
     added = {"role": "img", "aria-label": label} | attributes
