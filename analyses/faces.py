@@ -20,6 +20,7 @@ Indices = NDArray[np.intp]
 
 MOST_COMPONENTS = 300
 FOLDS = 5
+MOST_TO_RECOGNISE = 1500  # each fold is a whole PCA
 REBUILD_STEPS = (1, 6, 20, 50, 80, 150)
 SLIDER_STEPS = (1, 2, 3, 4, 6, 8, 10, 15, 20, 30, 40, 50, 65, 80, 100, 125, 150, 175, 250)
 RECOGNITION_STEPS = (1, 2, 3, 6, 10, 20, 50)
@@ -172,9 +173,11 @@ def ssim(image: Array, original: Array) -> float:
 def recognition(images: ImageStack) -> Result:
     """Fold i holds out each person's photo i. A person with one photo is never held out."""
     people = pd.Series(images.labels or [""] * len(images.names))
+    people = people.sample(min(len(people), MOST_TO_RECOGNISE), random_state=0).sort_index()
+    pixels = images.pixels[people.index]
     photos = people.groupby(people)
     folds = np.where(photos.transform("size") > 1, photos.cumcount() % FOLDS, -1)
-    tested, faces, who = folds >= 0, flatten(images.pixels), people.to_numpy()
+    tested, faces, who = folds >= 0, flatten(pixels), people.to_numpy()
     if people.nunique() < 2 or not tested.any():
         return Result({"recognition": None})
 
@@ -202,11 +205,10 @@ def recognition(images: ImageStack) -> Result:
     if len(wrong):
         shown = np.concatenate([wrong, by_scores[enough, wrong]])
         rows = ["Held out", "Taken for"]
-        figures["mistakes"] = plots.gallery(
-            images.pixels[shown], list(who[shown]), len(wrong), rows
-        )
+        figures["mistakes"] = plots.gallery(pixels[shown], list(who[shown]), len(wrong), rows)
 
     values = {
+        "considered": len(people),
         "tested": tested.sum(),
         "folds": folds.max() + 1,
         "right": dict(zip(steps, right, strict=True)),

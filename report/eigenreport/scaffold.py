@@ -46,7 +46,8 @@ def _starter() -> dict[str, bytes]:
 
 
 def _book() -> dict[str, bytes]:
-    return _contents(BUNDLED, "report.toml", "templates/book/*.md", "data/*.*")
+    prose = "templates/*.md", "templates/book/*.md", "templates/references.toml"
+    return _contents(BUNDLED, "report.toml", *prose, "data/*.*")
 
 
 def _contents(root: Path, *patterns: str) -> dict[str, bytes]:
