@@ -9,7 +9,7 @@ from .centring import Array
 from .pca import PCA
 
 SHUFFLES = 20
-MARGIN = 4  # standard deviations of the noise eigenvalue; pure noise passes under 1% of the time
+MARGIN = 4  # standard deviations of the noise eigenvalue; pure noise passes about 1% of the time
 MOST_CELLS_TO_SHUFFLE = 300_000
 LEVELS_TO_PREDICT = 50
 
