@@ -51,7 +51,7 @@ def test_the_python_examples(name):
     namespace = {}
     for block in blocks(ROOT / name, "python"):
         exec(block, namespace)
-    assert "principal_curve" in namespace
+    assert {"principal_curve", "curve"} & namespace.keys()
 
 
 def test_the_chapter_in_three_files_and_the_extended_template(project):

@@ -74,3 +74,14 @@ def test_the_formula_predicts_the_shuffles_from_above(shape, monkeypatch):
     predicted = parallel_analysis(X, fit)
     assert (shuffled.shuffles, predicted.shuffles) == (20, 0)
     assert_allclose(predicted.threshold / shuffled.threshold, 1.1, atol=0.12)
+
+
+@pytest.mark.parametrize("scale", [False, True])
+def test_a_weaker_component_does_not_hide_in_a_narrow_table(scale):
+    counts = []
+    for seed in range(20):
+        random = np.random.default_rng(seed)
+        X = random.normal(size=(100, 3)) @ random.normal(size=(3, 10))
+        X += random.normal(0, 0.3, X.shape)
+        counts.append(parallel_analysis(X, pca(X, scale=scale)).count)
+    assert counts.count(3) >= 17

@@ -10,6 +10,8 @@ from .pca import PCA
 
 SHUFFLES = 20
 MARGIN = 4  # standard deviations of the noise eigenvalue; pure noise passes about 1% of the time
+LATER_MARGIN = 2  # later components compete with tables that kept the first one's variance
+CLIFF = 4  # how many times the next one's variance marks the last component above a floor of noise
 MOST_CELLS_TO_SHUFFLE = 300_000
 LEVELS_TO_PREDICT = 50
 
@@ -34,7 +36,7 @@ def parallel_analysis(X: Any, fit: PCA, seed: int = 0) -> Signal:
 
     Small tables are shuffled. For large ones, dense or sparse, random matrix theory predicts what
     shuffling would give. Neither depends on the order of the rows. The count is cautious: a weak
-    component can hide behind much stronger ones, whose variance the shuffled tables keep.
+    component can hide behind much stronger ones, unless the spectrum drops sharply after it.
     """
     Z = fit.centred(X)
     n, p = Z.X.shape
@@ -45,15 +47,36 @@ def parallel_analysis(X: Any, fit: PCA, seed: int = 0) -> Signal:
         shuffles = 0
         threshold = _predicted_noise(np.asarray(fit.feature_variance), n, fit.n_components)
     threshold += _uneven_noise(Z.squared_lengths())
-    above = fit.explained_variance > threshold * (1 + 1e-9)  # a tie must not hang on rounding
-    return Signal(int(np.cumprod(above).sum()), threshold, shuffles)
+    variances = fit.explained_variance
+    if count := _count_above(variances, threshold):
+        threshold[count:] = np.minimum(threshold[count:], _cliff(variances, count, min(n - 1, p)))
+    return Signal(_count_above(variances, threshold), threshold, shuffles)
 
 
 def shuffled_noise(centred: Array, random: np.random.Generator) -> Array:
     """The variance that each component reaches by chance once every column is shuffled alone."""
     columns = np.sort(centred.T)  # forget the order in which the samples came
     spectra = [_variances(random.permuted(columns, axis=1)) for _ in range(SHUFFLES)]
-    return np.mean(spectra, axis=0) + MARGIN * np.std(spectra, axis=0, ddof=1)
+    margins = np.where(np.arange(len(spectra[0])) == 0, MARGIN, LATER_MARGIN)
+    return np.mean(spectra, axis=0) + margins * np.std(spectra, axis=0, ddof=1)
+
+
+def _count_above(variances: Array, threshold: Array) -> int:
+    above = variances > threshold * (1 + 1e-9)  # a tie must not hang on rounding
+    return int(np.cumprod(above).sum())
+
+
+def _cliff(variances: Array, found: int, rank: int) -> float:
+    """The level of a sheer drop in the spectrum's first half, past the components found so far.
+
+    Shuffling spreads the variance of strong components over all, and so hides weaker ones. If the
+    spectrum then drops to a level floor, the floor is the noise.
+    """
+    for k in range(found + 1, min(rank // 2, len(variances) - 2) + 1):
+        last, floor, below = variances[k - 1 : k + 2]
+        if last > CLIFF * floor and floor < 2 * below:
+            return float(CLIFF * floor)
+    return np.inf
 
 
 def _variances(columns: Array) -> Array:
