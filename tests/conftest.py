@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 from filelock import FileLock
+
 from projects import ROOT, Project
 
 STUDIES = ("Data_Cortex_Nuclear.xls", "exp_data.csv")

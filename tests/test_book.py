@@ -4,8 +4,9 @@ import json
 import re
 
 import pytest
-from projects import contents, page_text
 from pytest import approx
+
+from projects import contents, page_text
 
 CHAPTERS = ["line", "proteins", "faces", "trajectory"]
 

@@ -2,9 +2,9 @@ import subprocess
 import sys
 
 import pytest
-from projects import contents
 
 from eigenreport.render import printer
+from projects import contents
 
 SLOW = "numpy", "pandas", "matplotlib", "weasyprint", "scipy", "jinja2"
 

@@ -9,11 +9,11 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
 import xlwt
-from projects import contents
 
 from eigenreport.config import Source
 from eigenreport.downloads import fetch, is_sound
 from eigenreport.errors import ReportError
+from projects import contents
 
 STUDY = b"x,y\n1,2\n2,4\n3,7\n4,8\n"
 SHA256 = hashlib.sha256(STUDY).hexdigest()

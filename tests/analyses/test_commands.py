@@ -6,9 +6,10 @@ import numpy as np
 import pandas as pd
 import pytest
 from PIL import Image
-from projects import contents, pdf_pages
 from sklearn.datasets import load_wine
 from sklearn.decomposition import PCA
+
+from projects import contents, pdf_pages
 
 AWKWARD = ["<b>x</b>", "{{ 7*7 }}", "$a_b$", "*x*", "=1+1", "../x", "αβγ", "유전자", "L" * 200]
 

@@ -54,7 +54,8 @@ TOOLS = [
     Tool("eigenreport", "eigenreport", "eigenreport", "site .eigenreport_cache",
          "templates/strip.md", "analyses/strip.py", "bins="),
     Tool("R Markdown", "rmarkdown",
-         "Rscript -e 'rmarkdown::render(\"index.Rmd\", quiet=TRUE)' && weasyprint -q index.html index.pdf",
+         "Rscript -e 'rmarkdown::render(\"index.Rmd\", quiet=TRUE)'"
+         " && weasyprint -q index.html index.pdf",
          "index_cache index_files", "01-line.Rmd", "01-line.Rmd", "bins = "),
     Tool("Quarto", "quarto", "quarto render", "_book _freeze .quarto",
          "01-line.qmd", "01-line.qmd", r"hist\(t, "),
@@ -141,9 +142,8 @@ def main():
         if rounds:
             compare(tools, folder, rounds)
         if shutil.which("chromium"):
-            print(
-                f"Under `serve`, an edit to its prose is on screen in {preview_delay(folder):.2f} s."
-            )
+            delay = preview_delay(folder)
+            print(f"Under `serve`, an edit to its prose is on screen in {delay:.2f} s.")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ import random
 import shutil
 
 import pytest
+
 from projects import contents
 
 ANALYSIS = """
@@ -41,8 +42,9 @@ ANALYSIS = """
 def lay_out(project, state):
     """Write the project. A changed file keeps its size and its time stamp."""
     second = '[chapters.two]\nanalysis = "one"\ndata = "data/named.csv"' * (state["chapter"] % 2)
+    first = f'[chapters.one]\ndata = "data/named.csv"\nweight = {state["option"]}'
     files = {
-        "report.toml": f'[chapters.one]\ndata = "data/named.csv"\nweight = {state["option"]}\n{second}',
+        "report.toml": f"{first}\n{second}",
         "analyses/one.py": ANALYSIS.format(code=state["code"]),
         "analyses/aid.py": f"from deeper import VALUE  # {state['comment']}\n",
         "deeper.py": f"VALUE = {state['helper']}\n",

@@ -6,10 +6,10 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from projects import contents
 
 from eigenreport.errors import ReportError
 from eigenreport.pipeline.publish import publish
+from projects import contents
 
 OLD = {"index.html": b"old", "same.css": b"same", "gone/a.csv": b"gone"}
 NEW = {"index.html": b"new", "same.css": b"same", "added/b.csv": b"added"}

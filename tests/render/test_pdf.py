@@ -5,8 +5,9 @@ import subprocess
 import numpy as np
 import pytest
 from PIL import Image
-from projects import ANALYSIS, pdf_pages
 from pypdf import PdfReader
+
+from projects import ANALYSIS, pdf_pages
 
 PDFS = ["report.pdf", *(f"handouts/{n}.pdf" for n in ("line", "proteins", "faces", "trajectory"))]
 

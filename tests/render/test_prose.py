@@ -1,11 +1,11 @@
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from projects import ANALYSIS
 
 from eigenreport.render import markdown
 from eigenreport.render.numbers import number, percent
 from eigenreport.render.shield import shield
+from projects import ANALYSIS
 
 
 @pytest.mark.parametrize(

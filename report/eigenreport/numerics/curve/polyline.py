@@ -6,6 +6,7 @@ A position on it is an arc length, counted from the first vertex.
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.linalg.blas import dgemm
 
 from ..centring import Array, row_slices
 from .vectors import lengths_and_directions, squared_norms
@@ -83,24 +84,25 @@ def nearest_segments(
     s and the first bracket are linear in (x, 1): two matrix products give them for all pairs.
     """
     to_along = np.vstack([directions.T, -np.einsum("ij,ij->i", origins, directions)])
-    to_cost = np.vstack([-origins.T, squared_norms(origins) / 2])
+    to_cost = np.vstack([-origins.T, squared_norms(origins) / 2]).T.copy(order="F")
     # Tiled, because NumPy broadcasts slowly along short rows.
     upper = np.tile(lengths, (min(max(_BLOCK // len(lengths), 1), len(points)), 1))
-    lower, padded = np.zeros_like(upper), np.ones((len(upper), points.shape[1] + 1))
+    lower, padded = np.zeros_like(upper), np.ones((points.shape[1] + 1, len(upper)))
     row_starts = np.arange(0, upper.size, len(lengths))
 
     nearest = np.empty(len(points), dtype=np.intp)
     offsets, costs = np.empty((2, len(points)))
     for rows in row_slices((len(points), len(lengths)), _BLOCK):
         size = len(points[rows])
-        padded[:size, :-1] = points[rows]
-        along = padded[:size] @ to_along
+        padded[:-1, :size] = points[rows].T
+        block = padded[:, :size].T
+        along = block @ to_along
         clipped = np.maximum(along, lower[:size])
         np.minimum(clipped, upper[:size], out=clipped)
         cost = clipped * 0.5
         cost -= along
         cost *= clipped
-        cost += np.matmul(padded[:size], to_cost, out=along)
+        dgemm(1, to_cost, block, 1, cost.T, trans_b=True, overwrite_c=True)  # adds, in one pass
         best = row_starts[:size] + cost.argmin(axis=1, out=nearest[rows])
         offsets[rows], costs[rows] = clipped.take(best), cost.take(best)
     return nearest, offsets, np.maximum(squared_norms(points) + 2 * costs, 0)
