@@ -10,7 +10,6 @@ from skimage.metrics import peak_signal_noise_ratio, structural_similarity
 
 from eigenreport import PCA, Context, ReportError, Result, pca, plots
 from eigenreport.dataset import ImageStack
-from eigenreport.numerics.spectrum import components_for
 from eigenreport.options import option
 from eigenreport.plots.widgets import image_slider
 from eigenreport.readers import read_images
@@ -109,8 +108,8 @@ def describe(images: ImageStack, fit: PCA) -> Result:
         "is_complete": bool(shares.sum() > 1 - 1e-9),
         "explained_variance": fit.explained_variance,
         "explained_variance_ratio": shares,
-        "components_for_90": components_for(0.90, fit),
-        "components_for_95": components_for(0.95, fit),
+        "components_for_90": fit.components_for(0.90),
+        "components_for_95": fit.components_for(0.95),
     }
     tables = {
         "scores": pd.DataFrame(fit.scores[:, :10], pd.Index(images.names, name="image"), names),

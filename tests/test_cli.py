@@ -23,7 +23,8 @@ def test_help_loads_no_slow_library(command):
 
 
 def test_an_idle_build_loads_no_slow_library(project):
-    project.chapter().build()
+    project.chapter()
+    imports_of("--only", "html")
     modules, text = imports_of("--only", "html")
     assert "Nothing has changed" in text
     assert modules.isdisjoint(SLOW)

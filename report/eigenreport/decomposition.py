@@ -14,7 +14,6 @@ from .errors import ReportError
 from .numerics.centring import is_sparse
 from .numerics.pca import PCA, component_names, pca
 from .numerics.signal import Signal, parallel_analysis
-from .numerics.spectrum import components_for
 from .options import TableOptions
 from .preparation import Design, Prepared, describe_design, prepare
 from .readers import read_table
@@ -88,7 +87,7 @@ def basics(parts: Decomposition, options: TableOptions) -> Result:
     values = data.summary | {
         "explained_variance": fit.explained_variance,
         "explained_variance_ratio": shares,
-        "components_for_90": components_for(0.9, fit),
+        "components_for_90": fit.components_for(0.9),
         "n_signal": parts.signal.count,
         "signal_is_capped": parts.signal.count == fit.n_components,
         "n_shuffles": parts.signal.shuffles,

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Mapping
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
@@ -101,7 +102,7 @@ def _follow(preview: Preview, root: Path) -> None:
     """Rebuild on each change in the project, or beside an input that lies outside it."""
 
     def outside() -> set[Path]:
-        reads = map(Path, preview.draft.reads if preview.draft else ())
+        reads = map(Path, chain(*preview.draft.reads) if preview.draft else ())
         return {path.parent for path in reads if not path.is_relative_to(root) and path.is_file()}
 
     ignoring = DefaultFilter(ignore_dirs=[*DefaultFilter.ignore_dirs, CACHE_FOLDER])

@@ -120,8 +120,7 @@ def test_a_copied_project_does_not_trust_the_originals_files(project, monkeypatc
 
 
 def test_a_file_that_a_c_library_opens_is_an_input_too(project):
-    import h5py
-
+    h5py = pytest.importorskip("h5py")
     project.chapter(
         analysis="""
         import h5py

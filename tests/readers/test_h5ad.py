@@ -2,7 +2,6 @@
 
 import sys
 
-import h5py
 import numpy as np
 import pandas as pd
 import pytest
@@ -11,6 +10,7 @@ from scipy import sparse
 
 from eigenreport.readers.limits import LIMITS
 
+h5py = pytest.importorskip("h5py")
 anndata = pytest.importorskip("anndata")
 # anndata sets an option that newer versions of pandas deprecate.
 pytestmark = pytest.mark.filterwarnings("ignore:The 'future.infer_string' option")

@@ -1,6 +1,5 @@
 """Folders of pictures, and images in MATLAB and NumPy files."""
 
-import h5py
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
@@ -35,7 +34,7 @@ def save_picture(path, pixels, **settings):
 
 def save_mat73(path, **variables):
     """MATLAB's HDF5 files have a header of their own, and their axes reversed."""
-    with h5py.File(path, "w", userblock_size=512) as file:
+    with pytest.importorskip("h5py").File(path, "w", userblock_size=512) as file:
         for name, array in variables.items():
             file[name] = np.atleast_2d(array).T.astype(float)
             file[name].attrs["MATLAB_class"] = np.bytes_("double")

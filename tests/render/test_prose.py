@@ -72,13 +72,13 @@ def test_a_project_extends_and_replaces_bundled_templates(project, root):
     )
     project.write(
         "templates/line.md",
-        '{% extends "eigenreport/line.md" %}{% block closing %}Mine: {{ n_samples }}.{% endblock %}',
+        '{% extends "eigenreport/line.md" %}{% block closing %}My {{ n_samples }}.{% endblock %}',
     )
     project.write("templates/end.md", "# The end\n\nOnly prose, at $5 and $10.")
     project.write("templates/style/custom.css", "h1 { color: teal }")
     project.build()
     assert "The principal axis" in project.text("line")
-    assert project.text("line").endswith("Mine: 100.")
+    assert project.text("line").endswith("My 100.")
     assert "at $5 and $10." in project.text("end")
     assert "teal" in (project.site / "assets/site.css").read_text(encoding="utf-8")
 

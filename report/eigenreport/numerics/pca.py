@@ -67,6 +67,11 @@ class PCA:
         held = self.components.T**2 * self.explained_variance
         return held / np.where(variance > 0, variance, np.inf)
 
+    def components_for(self, share: float) -> int | None:
+        """How many components it takes to hold this share of the variance; None if ours do not."""
+        enough = self.explained_variance_ratio.cumsum() >= share
+        return int(np.argmax(enough)) + 1 if enough.any() else None
+
     def centred(self, X: Any) -> Centred:
         """View X as the fit saw its own data. A DataFrame's columns are matched by name."""
         if _is_frame(X) and _is_frame(self.components):

@@ -12,7 +12,7 @@ from ..cache import ABSENT, digest, walk
 from ..chapter import Context, Result
 from ..config import Chapter
 from ..errors import ReportError, suggestion
-from ..locations import shown
+from ..locations import BUNDLED, shown
 from ..outcome import Outcome
 from ..plots.style import report_style
 from ..schema import fill
@@ -28,7 +28,7 @@ class NoOptions:
 
 def analyse(chapter: Chapter, root: Path) -> Outcome:
     assert chapter.analysis
-    folders = [chapter.analysis.parent, chapter.analysis.parents[1]]
+    folders = [chapter.analysis.parent, chapter.analysis.parents[1], BUNDLED / "analyses"]
     context, reads = Context(root), Reads()
     with local_code(folders, reads) as code, report_style():
         try:

@@ -33,7 +33,7 @@ class Draft:
     book: Book
     with_pdf: bool
     notes: list[str]
-    reads: dict[str, str]  # every file that went into it, with its digest
+    reads: list[dict[str, str]]  # the files that each step read, with their digests
 
 
 def build(report: Report, stamp: Stamp, say: Say) -> None:
@@ -45,7 +45,7 @@ def build(report: Report, stamp: Stamp, say: Say) -> None:
             publish(files, report.out)
         raise ReportError(printer.how_to_install(site_is_built=report.settings.only is None))
     written = publish(files | pdfs, report.out)
-    stamp.save(draft.reads | written, draft.notes + warnings)
+    stamp.save([*draft.reads, written], draft.notes + warnings)
 
 
 def write(report: Report, say: Say) -> Draft:
@@ -60,8 +60,8 @@ def write(report: Report, say: Say) -> Draft:
     for note in notes:
         say(note)
     book = compose(report, outcomes, cache)
-    reads = {path: sha for outcome in outcomes.values() for path, sha in outcome.reads.items()}
-    return Draft(book, wants_pdf and printer.is_available(), notes, reads | book.reads)
+    reads = [*(outcome.reads for outcome in outcomes.values()), book.reads, book.templates.reads]
+    return Draft(book, wants_pdf and printer.is_available(), notes, reads)
 
 
 def web_files(draft: Draft) -> dict[str, bytes]:

@@ -9,6 +9,7 @@ import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
+from typing import NoReturn
 
 from filelock import FileLock
 
@@ -26,12 +27,15 @@ Manifest = dict[str, list[str]]
 def publish(files: Mapping[str, bytes], out: Path) -> dict[str, str]:
     """Make `files` the site in `out`. Returns the digest of every path that this settles."""
     digests = {name: digest(content) for name, content in files.items()}
-    if not (out / LOCK).parent.is_dir():
-        _refuse_collisions(digests, {}, out)  # before leaving any trace in a stranger's folder
-        (out / LOCK).parent.mkdir(parents=True, exist_ok=True)
+    # A first look, so as to leave no trace in a stranger's folder. If ours has a lock, another
+    # build may be moving files, and only the second look counts.
+    if (in_the_way := _collisions(digests, {}, out)) and not (out / LOCK).parent.is_dir():
+        _refuse(in_the_way)
+    (out / LOCK).parent.mkdir(parents=True, exist_ok=True)
     with FileLock(out / LOCK):
         old = _read_manifest(out)
-        _refuse_collisions(digests, old, out)
+        if in_the_way := _collisions(digests, old, out):
+            _refuse(in_the_way)
         new = {name: [sha] for name, sha in digests.items()}
         both = {name: old.get(name, []) + new.get(name, []) for name in old | new}
         changed = {name: files[name] for name in files if path_digest(out / name) != digests[name]}
@@ -50,19 +54,22 @@ def publish(files: Mapping[str, bytes], out: Path) -> dict[str, str]:
     return {str(out / name): sha for name, sha in settled.items()}
 
 
-def _refuse_collisions(digests: Mapping[str, str], ours: Manifest, out: Path) -> None:
+def _collisions(digests: Mapping[str, str], ours: Manifest, out: Path) -> set[Path]:
     in_the_way = set()
     for name, sha in digests.items():
         path = out / name
         if path.is_symlink() or path_digest(path) not in (ABSENT, sha, *ours.get(name, ())):
             in_the_way.add(path)
         in_the_way.update(folder for folder in path.parents if folder.is_file())
-    if in_the_way:
-        raise ReportError(
-            f"The build would overwrite {listing(map(shown, sorted(in_the_way)), most=4)}, which "
-            "it did not write or which changed since.\n"
-            "Move what is in the way, or choose another folder with --out."
-        )
+    return in_the_way
+
+
+def _refuse(in_the_way: set[Path]) -> NoReturn:
+    raise ReportError(
+        f"The build would overwrite {listing(map(shown, sorted(in_the_way)), most=4)}, which "
+        "it did not write or which changed since.\n"
+        "Move what is in the way, or choose another folder with --out."
+    )
 
 
 def _stage(contents: list[tuple[str, bytes]], out: Path) -> list[tuple[Path, Path]]:

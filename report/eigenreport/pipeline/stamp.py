@@ -1,7 +1,6 @@
 """Remembers a finished build, so that the next can see in a moment that it has nothing to do."""
 
 import json
-from collections.abc import Mapping
 
 from ..cache import Cache, digest, files_digest, unchanged, walk
 from ..config import Report
@@ -24,7 +23,7 @@ class Stamp:
     def notes_if_current(self) -> list[str] | None:
         """What the last build had to say, if every file that it read and wrote is unchanged."""
         stored = json.loads(self.cache.get("build", self.key) or "null")
-        return stored["notes"] if stored and unchanged(stored["files"]) else None
+        return stored["notes"] if stored and all(map(unchanged, stored["files"])) else None
 
-    def save(self, files: Mapping[str, str], notes: list[str]) -> None:
+    def save(self, files: list[dict[str, str]], notes: list[str]) -> None:
         self.cache.put("build", self.key, json.dumps({"files": files, "notes": notes}).encode())

@@ -67,7 +67,7 @@ def heat_map(strength: pd.DataFrame, texts: pd.DataFrame, bold: pd.DataFrame) ->
     ]
     axes.add_collection(_boxes(columns - 0.48, columns + 0.48, rows - 0.45, rows + 0.45, shades))
     for row, column in zip(rows, columns, strict=True):
-        weight = 600 if bold.iat[row, column] else None
+        weight = "semibold" if bold.iat[row, column] else None
         axes.text(
             column, row, texts.iat[row, column], ha="center", va="center", size=8, weight=weight
         )

@@ -40,7 +40,7 @@ STYLE: dict[Any, Any] = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.titlesize": "medium",
-    "axes.titleweight": 600,
+    "axes.titleweight": "semibold",
     "axes.titlelocation": "left",
     "axes.titley": 1.0,
     "axes.formatter.useoffset": False,
@@ -102,7 +102,7 @@ def legend(axes: Axes, title: str | None = None) -> None:
         loc="outside upper left",
         ncols=-(-len(labels) // rows),
         title=title,
-        title_fontproperties={"weight": 600},
+        title_fontproperties={"weight": "semibold"},
         alignment="left",
         handlelength=1 if is_markers else 1.8,
     )

@@ -3,6 +3,9 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
 from math import prod
 from pathlib import Path
 from typing import Any
@@ -53,11 +56,19 @@ def _load_numpy(path: Path, zipped: bool) -> dict[str, NDArray[Any]]:
 
 
 def _load_matlab(path: Path) -> dict[str, NDArray[Any]]:
-    from pymatreader import read_mat, whosmat
+    from scipy.io import matlab
 
     with reading(path.name, "a MATLAB file"):
-        check_size(path.name, values=sum(prod(shape) for _, shape, _ in whosmat(path)))
-        return dict(_flatten(read_mat(path)))
+        is_hdf5 = matlab.matfile_version(str(path), appendmat=False)[0] == 2
+        if is_hdf5 and not find_spec("pymatreader"):
+            raise ReportError(
+                f"{path.name} is a version 7.3 file. Run `pip install pymatreader`, "
+                "or save it again with -v7."
+            )
+        library = import_module("pymatreader") if is_hdf5 else matlab
+        read = library.read_mat if is_hdf5 else partial(matlab.loadmat, simplify_cells=True)
+        check_size(path.name, values=sum(prod(shape) for _, shape, _ in library.whosmat(str(path))))
+        return dict(_flatten(read(str(path))))
 
 
 def _flatten(variables: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, NDArray[Any]]]:

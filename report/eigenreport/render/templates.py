@@ -12,6 +12,7 @@ import jinja2
 import jinja2.ext
 from markupsafe import Markup
 
+from ..cache import path_digest
 from ..errors import ReportError, counted, listing, suggestion
 from ..locations import BUNDLED, shown
 from .numbers import number, percent, spelled
@@ -32,6 +33,7 @@ class Templates(jinja2.BaseLoader):
     def __init__(self, folders: Sequence[Path]) -> None:
         self.folders = folders
         self.sources: dict[Path, str] = {}
+        self.reads: dict[str, str] = {}
         self.prose = self._environment(finalize=_as_text, extensions=[_TagLinesVanish])
         self.layout = self._environment(trim_blocks=True)
 
@@ -47,6 +49,7 @@ class Templates(jinja2.BaseLoader):
     def get_source(self, environment: jinja2.Environment, template: str) -> tuple[str, str, None]:
         if not (paths := self.all_named(template)):
             raise jinja2.TemplateNotFound(template, f"there is no template {template}.")
+        self.reads.setdefault(str(paths[0]), path_digest(paths[0]))
         try:
             source = self.sources[paths[0]] = paths[0].read_text(encoding="utf-8-sig")
         except UnicodeDecodeError:
