@@ -89,10 +89,10 @@ def project_on_regression_line(cloud: pd.DataFrame) -> Result:
     coordinates, places = project(points, points.mean(axis=0), direction)
 
     projection, axes = plots.canvas(height_for(points))
-    draw_cloud(axes, cloud, label="Points")
+    draw_cloud(axes, cloud, label="Points", size=3.2 if len(points) <= MOST_SEGMENTS else None)
     if len(points) <= MOST_SEGMENTS:
-        plots.segments(axes, points, places, plots.MUTED)
-    plots.dots(axes, places, plots.ORANGE, "D", size=3, label="Their projections")
+        plots.segments(axes, points, places, plots.INK)
+    plots.dots(axes, places, plots.ORANGE, "D", size=2.4, label="Their projections")
     plots.legend(axes)
 
     coordinate, axes = plots.canvas(1.45)

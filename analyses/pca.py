@@ -38,6 +38,7 @@ def gaps(parts: Decomposition) -> Result:
     if not parts.data.gaps.any() or is_sparse(parts.read.values):
         return Result({"gaps": None})
     missing = pd.DataFrame(np.isnan(parts.read.values), columns=parts.read.features)
+    missing = missing.loc[:, parts.data.features]  # those that were dropped have been named
     by_sample = missing.sum(axis=1).value_counts().sort_index()
     by_feature = missing.sum().sort_values(ascending=False, kind="stable")
 
@@ -49,7 +50,7 @@ def gaps(parts: Decomposition) -> Result:
 
     group = parts.design.group
     fills = compare_fills(parts.data, parts.design.factors[group] if group else None)
-    agreement = fills.filter(regex="^r_").iloc[:, : min(parts.kept, 3)]
+    agreement = fills.filter(regex="^r_").iloc[:, : np.clip(parts.signal.count, 1, 3)]
     table = fills.filter(regex="^(rows|PC)").assign(Agreement=agreement.min(axis=1))
     others = table.Agreement[~fills.main]
     values = {
@@ -60,6 +61,10 @@ def gaps(parts: Decomposition) -> Result:
         "fills": fills,
         "n_compared": agreement.shape[1],
         "agreement": others.drop("complete rows", errors="ignore").min(),
+        "least_stable": agreement[~fills.main]
+        .drop("complete rows", errors="ignore")
+        .min()
+        .idxmin()[2:],
         "agreement_of_complete_rows": others.get("complete rows"),
     }
     table = table.rename(columns={"rows": "Samples"}).rename_axis("Fill")
@@ -106,7 +111,7 @@ def loadings(parts: Decomposition) -> Result:
     arrows = weights.iloc[:, :2] * np.sqrt(fit.explained_variance[:2])
     longest = heaviest(np.hypot(arrows.PC1, arrows.PC2), MOST_NAMED)
     candidates = pd.concat([extremes(weights.PC1, 2), extremes(weights.PC2, 2), longest])
-    leading = candidates.index.unique()[:MOST_NAMED]
+    leading = candidates.index.unique()[:10]
     measures = {"Loading": weights, "Contribution": contributions / 100, "cos²": cos2}
     table = pd.DataFrame(
         {
@@ -116,9 +121,13 @@ def loadings(parts: Decomposition) -> Result:
         }
     )
     return Result(
-        {"makeup": [makeup(weights[pc]) for pc in ("PC1", "PC2")]},
-        {"leading": table.rename_axis("Feature"), "contributions": contributions, "cos2": cos2},
-        {"loadings": bars, "biplot": plots.biplot(fit, arrows.loc[leading[:10]])},
+        {"makeup": [makeup(parts, component) for component in (0, 1)]},
+        {
+            "leading": table.sort_values("Loading, PC1", ascending=False).rename_axis("Name"),
+            "contributions": contributions,
+            "cos2": cos2,
+        },
+        {"loadings": bars, "biplot": plots.biplot(fit, arrows.loc[leading])},
     )
 
 
@@ -132,14 +141,24 @@ def extremes(weights: pd.Series, count: int) -> pd.Series:
     return pd.concat([heaviest(heavy[heavy > 0], count), heaviest(heavy[heavy < 0], count)])
 
 
-def makeup(weights: pd.Series) -> dict[str, Any]:
-    """A component's main features, and how much of it they are."""
-    main = extremes(weights, 3)
+def makeup(parts: Decomposition, component: int) -> dict[str, Any]:
+    """A component's main features, and whether it leans on filled cells or on a single sample."""
+    data = parts.data
+    weights = pd.Series(parts.fit.components[component], data.features)
+    main, squares = extremes(weights, 3), parts.scores[:, component] ** 2
+    filled = np.zeros(len(main))
+    if data.gaps.any():
+        filled = np.isnan(data.unfilled[:, data.features.get_indexer(main.index)]).mean(axis=0)
     return {
         "positive": main.index[main > 0],
         "negative": main.index[main < 0],
         "share": np.sum(main**2),
         "share_positive": np.mean(weights > 0),
+        "much_filled": main.index[filled > 0.15],
+        "top_sample": {
+            "name": data.samples[squares.argmax()],
+            "share": squares.max() / squares.sum(),
+        },
     }
 
 
@@ -225,6 +244,8 @@ def outliers(parts: Decomposition) -> Result:
     plots.label_points(axes, named, named.index)
 
     values = {"names": table.index[flagged], "n_components": k, "cutoffs": cutoffs}
+    subjects = parts.design.subjects
+    values["by_subject"] = {} if subjects is None else subjects[found.flagged].value_counts()
     return Result(
         {"outliers": values}, {"outliers": table.assign(Outlier=flagged)}, {"outliers": figure}
     )

@@ -159,7 +159,7 @@ def known_order(parts: Decomposition, curve: PrincipalCurve, times: pd.Series | 
         means = pd.Series(position).groupby(time).mean()
         plots.dots(axes, np.column_stack([stage, position])[stage >= 0], size=3)
         axes.plot(means.to_numpy(), color=plots.ORANGE, linewidth=1, zorder=1)
-        step = -(-len(stages) // 10)
+        step = -(-sum(len(f"{value:g}") + 1 for value in stages) // 30)
         axes.set_xticks(range(len(stages))[::step], [f"{value:g}" for value in stages[::step]])
         if position is curve.pseudotime:
             values |= {"means": means.rename("{:g}".format), "out_of_order": out_of_order(means)}
@@ -191,13 +191,13 @@ def changing_features(parts: Decomposition, curve: PrincipalCurve) -> Result:
 
     net_share = leading["Net change"] / leading.Range
     values = {
-        "rising": leading.index[net_share > 0.5],
-        "falling": leading.index[net_share < -0.5],
-        "transient": leading.index[net_share.abs() <= 0.5],
+        "rising": leading.index[net_share > 0.8],
+        "falling": leading.index[net_share < -0.8],
+        "transient": leading.index[net_share.abs() <= 0.8],
         "best": {"name": table.index[0], "effect": table.Effect.iloc[0]},
         "n_over_half": np.sum(table.Effect > 0.5),
     }
-    return Result({"trends": values}, {"trends": table.rename_axis("Feature")}, {"trends": figure})
+    return Result({"trends": values}, {"trends": table.rename_axis("Name")}, {"trends": figure})
 
 
 def lesson(parts: Decomposition) -> Result:

@@ -142,7 +142,7 @@ def test_the_real_studies(studies, project):
         (0.5312, 0.1191), abs=1e-4
     )
     assert mice["follows"]["PC2"][0]["factor"] == "Behavior"
-    assert "imulated" not in project.text("proteins")
+    assert "simulated" not in project.text("proteins").lower()
 
     assert genes["explained_variance"][:3] == approx([28.7116848, 4.9885988, 3.5726823])
     assert genes["squared"]["values"] == approx([824.3608, 24.8861, 12.7641], abs=1e-4)

@@ -30,7 +30,7 @@ def design_table(parts: Decomposition, classes: pd.Series) -> pd.DataFrame:
     by_class = parts.design.factors.drop(columns=classes.name).groupby(classes)
     table = by_class.first().loc[:, by_class.nunique().max() == 1]
     if parts.design.subjects is not None:
-        table["Animals"] = parts.design.subjects.groupby(classes).nunique()
+        table["Mice"] = parts.design.subjects.groupby(classes).nunique()
     return table.assign(Rows=by_class.size())
 
 

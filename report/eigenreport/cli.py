@@ -110,6 +110,8 @@ def run(command: str, given: dict[str, Any]) -> None:
     if command in ANALYSES:
         _build(config.from_command(command, given, flags))
         return
+    if not given["file"] and not Path("report.toml").exists():
+        say("There is no report.toml here, so this is eigenreport's own book.")
     if given["fetch"]:
         from .downloads import fetch
 

@@ -172,10 +172,11 @@ def _settings(
     typed = fill(Settings, flags, Path.cwd(), command_line)
     chosen = vars(fill(Settings, written, root, place)) | {key: vars(typed)[key] for key in flags}
     settings = Settings(**chosen)
+    where = {key: command_line(key) if key in flags else place(key) for key in ("accent", "logo")}
     if not re.fullmatch(r"#[0-9a-fA-F]{6}", settings.accent):
-        raise ReportError(f"{place('accent')}: 'accent' must be a colour such as \"#1d5f99\".")
+        raise ReportError(f"{where['accent']}: 'accent' must be a colour such as \"#1d5f99\".")
     if settings.logo and not settings.logo.is_file():
-        raise ReportError(f"{place('logo')}: the logo {shown(settings.logo)} does not exist.")
+        raise ReportError(f"{where['logo']}: the logo {shown(settings.logo)} does not exist.")
     return settings
 
 
@@ -201,7 +202,9 @@ def _chapter(name: str, table: dict[str, Any], root: Path, place: TomlPlace) -> 
     if analysis not in analyses and not prose_alone:
         raise ReportError(
             f"{place('analysis')}: there is no analysis '{analysis}'. "
-            f"{suggestion(analysis, sorted(analyses))}"
+            + suggestion(
+                analysis, analyses, f"Write analyses/{analysis}.py or templates/{name}.md."
+            )
         )
     prose = str(table.pop("prose", f"{name if has_own_prose else analysis}.md"))
     title = str(table.pop("title", ""))

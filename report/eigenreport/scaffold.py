@@ -38,7 +38,7 @@ def new_project(folder: Path, from_book: bool, say: Callable[[str], None]) -> No
             file.write(content)
     say(f"Wrote a project into {folder}. There, run `eigenreport serve` or `eigenreport build`.")
     if requirement.startswith("./") and not wheel:
-        say(f"Before publishing, put {WHEEL} there, or eigenreport's Git URL in requirements.txt.")
+        say("Before publishing, write `eigenreport @ git+URL` into requirements.txt.")
 
 
 def _starter() -> dict[str, bytes]:

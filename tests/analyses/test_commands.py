@@ -178,3 +178,35 @@ def test_faces_from_a_folder(project, pattern, sentence):
             )
     project.build("faces", "photos")
     assert sentence in project.text("faces")
+
+
+@pytest.mark.parametrize(
+    ("names", "fraction"), [("Solyc01g{:06}.2", 0), ("contig{}x", 0), ("ENSG{:011}", 0.37)]
+)
+def test_depth_is_not_pc1_and_a_confound_makes_the_opening(project, names, fraction):
+    random, treated = np.random.default_rng(0), np.arange(12) % 2
+    levels = random.normal(3, 2, (1500, 1)) + random.normal(0, 0.5, (1500, 1)) * treated
+    reads = random.poisson(np.exp(levels) * np.linspace(0.3, 3, 12)) * (1 - fraction or 1)
+    samples = [f"s{i}" for i in range(12)]
+    pd.DataFrame(reads, map(names.format, range(1500)), samples).to_csv("counts.csv")
+    sheet = {"sample": samples, "drug": np.where(treated, "yes", "no"), "batch": treated}
+    pd.DataFrame(sheet).to_csv("sheet.csv", index=False)
+    project.build("pca", "counts.csv", "--metadata", "sheet.csv")
+    assert project.results("pca")["follows"]["PC1"][0]["strength"] > 0.9
+    assert "cannot tell their effects apart" in project.text("index")
+
+
+def test_codes_and_ids_among_numbers_are_not_measurements(project):
+    random = np.random.default_rng(0)
+    ratings = random.integers(1, 6, (300, 4))
+    rows = zip(random.permutation(900)[:300] + 100, ratings, strict=True)
+    lines = [f'{key},{",".join(map(str, row))},"{key % 4}"' for key, row in rows]
+    project.write("t.csv", "\n".join(['"who","a","b","c","d","diet"', *lines]))
+    assert "The measurements are a, b, c and d." in project.build("pca", "t.csv").out
+    assert project.results("pca")["scaled"] is False
+
+
+def test_no_column_marks_the_plots_if_none_explains_anything(project):
+    columns = {name: np.random.default_rng(ord(name)).permutation(list("xy") * 40) for name in "ab"}
+    project.build("pca", table(noise(80, 1) + noise(80, 6, seed=1), **columns))
+    assert project.results("pca")["group"] is None

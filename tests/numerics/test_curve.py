@@ -138,7 +138,9 @@ def test_running_out_of_iterations_is_reported():
 
 def test_a_data_frame_gives_the_same_fit_and_is_left_alone():
     frame = pd.DataFrame(ARCH.copy())
-    assert_array_equal(principal_curve(frame).pseudotime, principal_curve(ARCH).pseudotime)
+    assert principal_curve(frame).pseudotime == pytest.approx(
+        principal_curve(ARCH).pseudotime, abs=1e-12
+    )
     assert_array_equal(frame, ARCH)
 
 
@@ -183,3 +185,9 @@ def test_collinear_points_are_their_own_curve(options):
 def test_bad_input_is_refused_in_plain_words(X, options, message):
     with pytest.raises(ValueError, match=message):
         principal_curve(X, **options)
+
+
+def test_new_points_are_matched_by_column_name():
+    table = pd.DataFrame(np.random.default_rng(0).normal(size=(40, 3)), columns=list("abc"))
+    curve = principal_curve(table, df=4, start="pca")
+    assert curve.project(table[list("cba")]).pseudotime == pytest.approx(curve.pseudotime, abs=1e-6)

@@ -26,7 +26,9 @@ def test_ids_constants_and_free_text_are_left_out(design):
     found = design(IDS, columns)
     assert list(found.factors) == ["arm", "age", "batch"]
     assert found.factors["batch"].unique().tolist() == ["0", "1", "2"]
-    assert found.notes == ("Left out as ids, constants or free text: note, lab and SampleID.",)
+    assert found.notes == (
+        "Not treated as factors, being ids, constants or free text: note, lab and SampleID.",
+    )
 
 
 @pytest.mark.parametrize(
@@ -124,4 +126,6 @@ def test_odd_designs(design):
 
     rows = np.arange(600)
     many = design(rows.astype(str), {"clone": (rows // 3).astype(str), "arm": rows < 300})
-    assert many.most_telling(noise(200, 2)[rows // 3]) == "arm"
+    assert (
+        many.most_telling(noise(200, 2)[rows // 3]) is None
+    )  # too many clones, and the arms do not show

@@ -132,7 +132,10 @@ def test_the_scaling_rule(prepared, X, scaled):
 def test_us_arrests_are_scaled_and_t_cells_are_not(prepared, root):
     oracle = json.loads((root / "tests/numerics/oracles/pca.json").read_text())
     arrests = prepared(np.array(oracle["arrests"]["values"]))
-    assert (arrests.scaled, arrests.scale_reason) == (True, "the features' spreads differ 19-fold")
+    assert (arrests.scaled, arrests.scale_reason) == (
+        True,
+        "the features' spreads differ up to 19-fold",
+    )
     assert not prepared(pd.read_csv(root / "data/tcell.csv", index_col=[0, 1]).values).scaled
 
 

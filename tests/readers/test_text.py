@@ -66,6 +66,7 @@ def test_guesses_are_noted(read):
         "The columns of data.csv are separated by semicolons, with decimal commas.",
         "The ids in data.csv are its column 'id'.",
         "The samples are the rows of data.csv, as nothing suggests otherwise.",
+        "The measurements are größe and mass.",
         "The metadata has 1 column: site.",
     )
 

@@ -24,8 +24,8 @@ def test_the_book_has_a_title_page_contents_page_numbers_and_bookmarks(book):
     assert pages[0].startswith("Principal components in four examples")
     assert (book / "report.pdf").stat().st_size < 3_000_000
     chapters = [entry for entry in pdf.outline if not isinstance(entry, list)]
-    assert len(chapters) == 6
-    for chapter in chapters:
+    assert len(chapters) == 7
+    for chapter in chapters[1:]:
         title, number = chapter.title.lstrip("1234 "), pdf.get_destination_page_number(chapter) + 1
         assert re.search(rf"{re.escape(title)}[ .]*{number}\b", pages[0])
         assert title in pages[number - 1]

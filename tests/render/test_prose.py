@@ -26,6 +26,10 @@ from projects import ANALYSIS
         ("![A gel](https://example.org/gel.png)", "loads nothing from outside"),
         (r"Then $\alpah + 1$.", r"unknown command \alpah"),
         (r"Then $\frac{1}{2$.", "cannot typeset"),
+        ("$$ x^2", "never closed"),
+        ("::: hint Hi", "opens nothing that we know"),
+        ("[Back](line.md)", "@sec:NAME"),
+        ("A {# b", "Missing end of comment"),
         ('{% include "gone.md" %}', "no template gone.md"),
     ],
 )
@@ -110,9 +114,50 @@ def test_shielded_text_comes_out_as_typed(text):
         (number(0.0012345), "0.00123"),
         (number(-12.345), "−12.3"),
         (number(-0.001, 2), "0.00"),
-        (number(1.5e-9), "1.50e−09"),
+        (number(1.5e-9), "1.50 × 10⁻⁹"),
         (percent(0.25347), "25.3%"),
     ],
 )
 def test_numbers(text, expected):
     assert text == expected
+
+
+def test_what_a_lecturer_types(project):
+    analysis = r"""
+        import matplotlib.pyplot as plt
+        import pandas as pd
+        from eigenreport import Result
+
+        def run(context, options):
+            plt.figure(figsize=(10, 4))
+            plt.imshow([[1, 2]])
+            plt.colorbar()
+            plt.ylabel("OD$_{600}$")
+            plt.tight_layout()
+            days = pd.to_datetime(["2024-01-07", "2024-01-08"])
+            table = pd.DataFrame({"year": [2024, 2025], "p": [1e-12, 0.5], "day": days})
+            return Result({"p": 3.2e-9}, {"t": table}, {"heat": plt.gca()})
+    """
+    prose = r"""
+        # Growth & $\lambda$
+        <!-- private -->
+        ## Start {#sec-go}
+        See @sec:go,[^a] \(a+b\) and $p = {{ p|number }}$.
+
+        \begin{align} a &= b \\ c &= d \end{align}
+
+        {{ figure("heat", "Heat at $\theta$.") }}
+        {{ table("t") }}
+
+        [^a]: An aside.
+    """
+    project.chapter(prose, analysis).build(pdf=True)
+    text, page = project.text("one"), (project.site / "one.html").read_text(encoding="utf-8")
+    assert "<title>Growth &amp; λ" in page
+    assert "private" not in page
+    assert "See Section 1,[1]" in text
+    assert "An aside." in text
+    assert "2024 1.00 × 10⁻¹² 2024-01-07 2025 0.500 2024-01-08" in text
+    assert not {"$", "\\"} & set(text)
+    for tex in ("a+b", "p = 3.20 × 10^{−9}", "\\theta"):
+        assert f'aria-label="{tex}"' in page

@@ -33,7 +33,9 @@ def as_matrix(X: Any) -> Matrix:
         try:
             return matrix.astype(np.float64)
         except (TypeError, ValueError) as error:
-            raise ValueError(f"X must hold only real numbers: {error}") from None
+            words = X.select_dtypes(exclude="number").columns if hasattr(X, "columns") else []
+            cause = f"drop its column {words[0]!r}" if len(words) else error
+            raise ValueError(f"X must hold only real numbers: {cause}") from None
     if matrix.dtype.kind not in "biuf":
         raise ValueError(f"X must hold only real numbers, not {matrix.dtype}")
     if is_sparse(matrix):
@@ -42,6 +44,15 @@ def as_matrix(X: Any) -> Matrix:
             matrix = matrix.copy()  # it shares its arrays with the caller's
             matrix.sum_duplicates()
     return matrix
+
+
+def in_order(table: Any, columns: Any) -> Any:
+    """A DataFrame with its columns in the order that a fit had them."""
+    if table.columns.equals(columns):
+        return table
+    if absent := [name for name in columns if name not in table.columns]:
+        raise ValueError(f"the columns do not match the fit's: {absent[0]!r} is not in both")
+    return table[columns]
 
 
 def row_slices(shape: tuple[int, int], cells: int = BLOCK_CELLS) -> Iterator[slice]:

@@ -5,20 +5,27 @@ from __future__ import annotations
 import sys
 from dataclasses import dataclass
 from numbers import Integral
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .centring import Array, Centred, Matrix, as_matrix, column_moments, is_sparse
+from .centring import Array, Centred, Matrix, as_matrix, column_moments, in_order, is_sparse
 from .solvers import EPSILON, leading_axes
 
 Labelled: TypeAlias = Any  # a NumPy array; a DataFrame or Series where the input was a DataFrame
+if TYPE_CHECKING:
+    import typing_extensions
+
+    Table = typing_extensions.TypeVar("Table", default=Any)  # defaults came with Python 3.13
+else:
+    Table = TypeVar("Table")
 
 SIGN_TIE = 1e-6  # loadings this close in relative size count as equally large
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class PCA:
+class PCA(Generic[Table]):
     """The result of `pca`.
 
     After a fit to a DataFrame, whatever has a row or column for each sample or feature carries its
@@ -33,8 +40,8 @@ class PCA:
         feature_variance: each feature's variance after that.
     """
 
-    scores: Labelled
-    components: Labelled
+    scores: Table
+    components: Table
     explained_variance: Array
     mean: Labelled
     scale: Labelled
@@ -58,13 +65,13 @@ class PCA:
     @property
     def contributions(self) -> Labelled:
         """Features × components: the percentage of a component that each feature makes up."""
-        return 100 * self.components.T**2
+        return 100 * self._loadings**2
 
     @property
     def cos2(self) -> Labelled:
         """Features × components: the share of a feature's variance that each component holds."""
         variance = np.asarray(self.feature_variance)[:, None]
-        held = self.components.T**2 * self.explained_variance
+        held = self._loadings**2 * self.explained_variance
         return held / np.where(variance > 0, variance, np.inf)
 
     def components_for(self, share: float) -> int | None:
@@ -75,7 +82,7 @@ class PCA:
     def centred(self, X: Any) -> Centred:
         """View X as the fit saw its own data. A DataFrame's columns are matched by name."""
         if _is_frame(X) and _is_frame(self.components):
-            X = _in_order(X, self.components.columns)
+            X = in_order(X, self._loadings.index)
         matrix = as_matrix(X)
         if matrix.shape[1] != len(self.mean):
             raise ValueError(f"X has {matrix.shape[1]} features, but the fit has {len(self.mean)}")
@@ -90,7 +97,7 @@ class PCA:
     def inverse_transform(self, scores: Any) -> Labelled:
         """Rebuild samples, in the original units, from scores on the leading components.
 
-        `fit.inverse_transform(fit.scores[:, :k])` is the best approximation with k components.
+        The first k columns of `fit.scores` give the best approximation with k components.
         """
         given = np.asarray(scores, dtype=np.float64)
         if given.ndim != 2 or given.shape[1] > self.n_components:
@@ -100,29 +107,43 @@ class PCA:
             )
         axes = np.asarray(self.components)[: given.shape[1]]
         if _is_frame(scores) and _is_frame(self.components):
-            axes = np.asarray(_in_order(self.components.T, scores.columns)).T
+            axes = np.asarray(in_order(self._loadings, scores.columns)).T
         rebuilt = given @ axes * np.asarray(self.scale) + np.asarray(self.mean)
         if _is_frame(scores):
             return _frame(rebuilt, scores.index, getattr(self.components, "columns", None))
         return rebuilt
 
+    @property
+    def _loadings(self) -> Labelled:
+        return cast(Labelled, self.components).T
+
     def __repr__(self) -> str:
         return (
-            f"<PCA of {len(self.scores)} samples × {len(self.mean)} features: {self.n_components} "
-            f"components hold {self.explained_variance_ratio.sum():.1%} of the variance>"
+            f"<PCA of {len(np.asarray(self.scores))} samples × {len(self.mean)} features: "
+            f"{self.n_components} components hold "
+            f"{self.explained_variance_ratio.sum():.1%} of the variance>"
         )
 
 
+@overload
+def pca(X: NDArray[Any], n_components: int | None = None, scale: bool = False) -> PCA[Array]: ...
+@overload
+def pca(X: Any, n_components: int | None = None, scale: bool = False) -> PCA[Any]: ...
 def pca(X: Any, n_components: int | None = None, scale: bool = False) -> PCA:
     """Find the directions along which the samples vary most.
 
     Args:
         X: samples × features, without gaps: an array, a DataFrame or a SciPy sparse matrix. It is
             left unchanged, and a sparse matrix is never made dense as a whole.
-        n_components: the most components to return; a sparse X needs it. A direction that holds
-            only rounding error is never returned, so None gives as many as the numerical rank.
+        n_components: how many components to find, at most the shorter side of X; a sparse X
+            needs it. A direction that holds only rounding error is never returned, so there may
+            be fewer, and None gives as many as the numerical rank.
         scale: divide each feature by its standard deviation (ddof=1, as R's prcomp does).
             A constant feature is left as it is.
+
+    Returns:
+        A `PCA`. `fit.scores` has the samples' new coordinates, `fit.explained_variance_ratio` each
+        component's share, and `fit.transform(X_new)` places new samples.
 
     Signs: each component's largest loading is positive. Of loadings equally large to one part in a
     million, the first feature's decides. Row order and the solver therefore never flip a component
@@ -178,7 +199,10 @@ def _components_to_find(X: Matrix, wanted: int | None) -> int:
 
 def _require_finite(X: Matrix) -> None:
     if not np.isfinite(X.data if is_sparse(X) else X).all():
-        raise ValueError("X has missing or infinite values; fill or drop them first")
+        raise ValueError(
+            "X has missing or infinite values; fill or drop them first "
+            "(eigenreport.numerics.imputation.fill_iterative fills gaps)"
+        )
 
 
 def _rounding_floor(Z: Centred, variance: Array) -> float:
@@ -204,14 +228,6 @@ def _is_frame(X: object) -> bool:
 
 def _frame(values: Array, index: Any, columns: Any) -> Labelled:
     return sys.modules["pandas"].DataFrame(values, index, columns, copy=False)
-
-
-def _in_order(table: Labelled, columns: Any) -> Labelled:
-    if table.columns.equals(columns):
-        return table
-    if absent := [name for name in columns if name not in table.columns]:
-        raise ValueError(f"the columns do not match the fit's: {absent[0]!r} is not in both")
-    return table[columns]
 
 
 def _with_labels(fit: PCA, table: Labelled) -> PCA:

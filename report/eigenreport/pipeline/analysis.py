@@ -3,14 +3,14 @@
 import os
 import traceback
 from contextlib import chdir
-from dataclasses import dataclass, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass
 from pathlib import Path
 from types import ModuleType
 from typing import Any
 
 from ..cache import ABSENT, digest, walk
 from ..chapter import Context, Result
-from ..config import Chapter
+from ..config import Chapter, Settings
 from ..errors import ReportError, suggestion
 from ..locations import BUNDLED, shown
 from ..outcome import Outcome
@@ -41,7 +41,7 @@ def analyse(chapter: Chapter, root: Path) -> Outcome:
                 _add_trees(reads, context.declared)
             if not isinstance(result, Result):
                 raise ReportError(f"{shown(chapter.analysis)}: run() must return a Result.")
-            exported = export(result, shown(chapter.analysis))
+            exported = export(result, shown(chapter.analysis), "".join(code.sources.values()))
         except ReportError:
             raise
         except (Exception, SystemExit) as error:
@@ -67,6 +67,8 @@ def _options(module: ModuleType, chapter: Chapter, root: Path) -> Any:
             f"{module.__file__}: an analysis needs a function run(context, options), "
             "and its Options must be a dataclass."
         )
+    for key in (chapter.options.keys() & vars(Settings())) - {f.name for f in fields(schema)}:
+        raise ReportError(f"{chapter.place(key)}: '{key}' belongs at the top, above all chapters.")
     return fill(schema, chapter.options, root, chapter.place)  # type: ignore[arg-type]
 
 

@@ -20,7 +20,8 @@ MOST_ROWS_SHOWN = 500
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def export(result: Result, analysis: str) -> dict[str, Any]:
+def export(result: Result, analysis: str, code: str) -> dict[str, Any]:
+    """`code` is the source that ran. An Axes may stand for its figure."""
     for name in [*result.tables, *result.figures]:
         if not SAFE_NAME.fullmatch(str(name)):
             raise ReportError(
@@ -30,7 +31,7 @@ def export(result: Result, analysis: str) -> dict[str, Any]:
     return {
         "values": plain(result.values),
         "tables": {name: _table(pd.DataFrame(table)) for name, table in result.tables.items()},
-        "figures": {name: to_svg(figure) for name, figure in result.figures.items()},
+        "figures": {name: to_svg(drawn.figure, code) for name, drawn in result.figures.items()},
         "widgets": plain(result.widgets),
     }
 
@@ -56,7 +57,7 @@ def plain(value: Any) -> Any:
     if isinstance(value, PurePath):
         return value.name
     if isinstance(value, date | time | timedelta | pd.Interval | pd.Period):
-        return str(value)
+        return str(value).removesuffix(" 00:00:00")
     if is_dataclass(value):
         return {field.name: plain(getattr(value, field.name)) for field in fields(value)}
     raise TypeError(f"a result cannot hold a {type(value).__name__}; use numbers, text or arrays")

@@ -36,7 +36,8 @@ def scree(fit: PCA, most: int = 20, noise: ArrayLike | None = None) -> Figure:
     total.plot(
         numbers, shares.cumsum(), "o-" if len(shares) <= 20 else "-", markersize=2.5, clip_on=False
     )
-    total.set(ylabel="Running total", ylim=(0, 1))
+    total.set(ylabel="Running total", ylim=(0, 1), yticks=(0, 0.25, 0.5, 0.75, 0.9, 1))
+    total.axhline(0.9, color=RULE, linewidth=0.6, zorder=0)
     for axes in (each, total):
         axes.set(xlabel="Component", xlim=(0.4, len(shares) + 0.6))
         axes.xaxis.set_major_locator(MaxNLocator(5, integer=True, steps=[1, 2, 5, 10]))

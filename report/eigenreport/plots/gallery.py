@@ -36,7 +36,6 @@ def gallery(
 
     inches = pixel * np.array(sheet.shape[1::-1])
     figure = Figure((WIDTH, inches[1]))
-    figure.set_layout_engine("none")
     left = (WIDTH + margin - inches[0]) / 2 / WIDTH
     axes = figure.add_axes((left, 0, inches[0] / WIDTH, 1))
     axes.set_axis_off()

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -73,9 +72,9 @@ def _bins(column: pd.Series) -> tuple[NDArray[np.intp], list[str]]:
     if column.nunique() <= MOST_GROUPS:
         codes, levels = pd.factorize(column, sort=True)
         return codes, [f"{level:g}" for level in levels]
-    edges = np.unique(column.quantile(np.linspace(0, 1, BINS + 1)))
-    codes = pd.cut(column, edges, labels=False, include_lowest=True).fillna(-1).to_numpy(np.intp)
-    return codes, [f"{low:.4g} to {high:.4g}" for low, high in pairwise(edges)]
+    codes, bins = pd.factorize(pd.qcut(column, BINS, labels=False, duplicates="drop"), sort=True)
+    spans = [column[codes == code].agg(["min", "max"]) for code in range(len(bins))]
+    return codes, [f"{low:.4g} to {high:.4g}" if low < high else f"{low:g}" for low, high in spans]
 
 
 def dots(axes: Axes, points: ArrayLike, colour: str = BLUE, shape: str = "o", **look: Any) -> None:
@@ -147,7 +146,7 @@ def score_plot(
 def score_panels(fit: PCA, marking: Marking | None, pairs: Sequence[tuple[int, int]]) -> Figure:
     """Several pairs of components, two to a row, all on one scale."""
     scores, rows = np.asarray(fit.scores), -(-len(pairs) // 2)
-    figure, _ = canvas(2.05 * rows + 0.55, 2, nrows=rows)
+    figure, _ = canvas(1.65 * rows + 0.7, 2, nrows=rows)
     across, up = (scores[:, list(side)] for side in zip(*pairs, strict=True))
     for axes, pair in zip(figure.axes, pairs, strict=True):
         mark(axes, scores[:, list(pair)], marking, 0.75 * _size(len(scores)))

@@ -28,10 +28,10 @@ STYLE: dict[Any, Any] = {
     "font.size": 8.5,
     "text.color": INK,
     "text.parse_math": False,  # a gene may be called $a_b$
+    "mathtext.default": "regular",
     "text.hinting": "no_hinting",
     "figure.figsize": (WIDTH, 3.0),
     "figure.facecolor": "none",
-    "figure.constrained_layout.use": True,
     "figure.constrained_layout.wspace": 0.05,
     "axes.facecolor": "none",
     "axes.edgecolor": MUTED,
@@ -82,7 +82,7 @@ def report_style() -> Iterator[None]:
 
 def canvas(height: float = 3.0, columns: int = 1, **layout: Any) -> tuple[Figure, Any]:
     """A figure as wide as the text, and its axes: one, or an array as from `Figure.subplots`."""
-    figure = Figure((WIDTH, height))
+    figure = Figure((WIDTH, height), layout="constrained")
     panels = figure.subplots(ncols=columns, **layout)
     for axes in figure.axes:
         axes.locator_params(nbins=6 if columns == 1 else 5, steps=[1, 2, 5, 10])

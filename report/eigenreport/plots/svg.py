@@ -7,9 +7,8 @@ each element, so we flatten the groups and merge marks that look alike into one 
 import io
 import re
 from collections.abc import Iterator
+from typing import Any
 from xml.etree.ElementTree import Element, fromstring, tostring
-
-from matplotlib.figure import Figure
 
 from .finishing import finish
 
@@ -19,8 +18,8 @@ HREF = "{http://www.w3.org/1999/xlink}href"
 CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f]")
 
 
-def to_svg(figure: Figure) -> str:
-    finish(figure)
+def to_svg(figure: Any, code: str = "") -> str:
+    finish(figure, code)
     buffer = io.StringIO()
     figure.savefig(buffer, format="svg", metadata={"Date": None})
     source = fromstring(CONTROL_CHARACTERS.sub("", buffer.getvalue()))

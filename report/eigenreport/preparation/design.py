@@ -105,20 +105,25 @@ class Design:
     def most_telling(self, scores: ArrayLike) -> str | None:
         """The factor to mark score plots by: `group`, else the one that explains most of `scores`.
 
-        Factors with few enough levels for a legend come first, then those beyond chance. None
-        only if there are no factors.
+        Factors with few enough levels for a legend come first, then those beyond chance. A
+        mark publishes each sample's value, so of several factors that explain little none is used.
         """
         if self.group is not None or self.factors.empty:
             return self.group
         evidence = self.evidence(scores)
-        explained = evidence.strength @ np.var(np.asarray(scores, dtype=np.float64), axis=0)
+        # What shows in the plane of the first two components counts for most.
+        variances = np.var(np.asarray(scores, dtype=np.float64), axis=0)
+        variances[2:] /= 10
+        explained = evidence.strength @ variances
 
         def merit(name: str) -> tuple[bool, bool, float]:
             factor = self.factors[name]
             legible = is_quantity(factor) or factor.nunique() <= MOST_LEVELS_TO_MARK
             return legible, evidence.follows.loc[name].any(), explained[name]
 
-        return max(self.factors.columns, key=merit)
+        best: str = max(self.factors.columns, key=merit)
+        shows = evidence.follows.loc[best].any() or evidence.strength.loc[best].iloc[:2].max() > 0.4
+        return best if shows or self.factors.shape[1] == 1 else None
 
 
 def describe_design(prepared: Prepared, options: TableOptions) -> Design:
@@ -132,7 +137,9 @@ def describe_design(prepared: Prepared, options: TableOptions) -> Design:
     subject_ids = None
     if subjects is not None and (options.subject or subjects.nunique() >= FEWEST_SUBJECTS):
         subject_ids = subjects.name
-    candidates = {name: as_factor(column) for name, column in metadata.items()}
+    candidates = {
+        name: as_factor(column, name == options.group) for name, column in metadata.items()
+    }
     usable = {
         name: factor
         for name, factor in candidates.items()
@@ -146,7 +153,9 @@ def describe_design(prepared: Prepared, options: TableOptions) -> Design:
 
     notes = []
     if left_out := [name for name in metadata if name not in usable and name != subject_ids]:
-        notes.append(f"Left out as ids, constants or free text: {listing(left_out)}.")
+        notes.append(
+            f"Not treated as factors, being ids, constants or free text: {listing(left_out)}."
+        )
     if subjects is not None:
         notes.append(
             f"Counted the {len(subjects):,} samples as repeated measures of "

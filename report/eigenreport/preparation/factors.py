@@ -12,10 +12,12 @@ SUBJECT_NAME = re.compile(
 )
 ID_NAME = re.compile(r"(.* )?(id|index|barcode)")
 CODE_NAME = re.compile(
-    r"(.* )?(batch|plate|lane|run|site|cluster|group|class|label|replicate|rep)( (id|no|number))?"
+    r"(.* )?(batch|plate|lane|run|site|cluster|group|class|label|replicate|rep"
+    r"|target|type|category)( (id|no|number))?"
 )
 NUMBERED_REPEAT = r"^(.+)[_.\-]\d+$"
 MOST_LEVELS_PER_SAMPLE = 0.8
+MOST_LEVELS_OF_A_GROUP = 12
 FEWEST_SUBJECTS = 6
 FEWEST_UNDESCRIBED_SUBJECTS = 20  # a study with so many unlabelled conditions is rarer
 
@@ -25,12 +27,15 @@ def is_quantity(column: pd.Series) -> bool:
     return pd.api.types.is_numeric_dtype(column) and not pd.api.types.is_bool_dtype(column)
 
 
-def as_factor(column: pd.Series) -> pd.Series:
+def as_factor(column: pd.Series, is_group: bool = False) -> pd.Series:
     """Floats for a quantity, text for categories. Numbers that only name a batch become text."""
     if is_quantity(column):
         column = column.astype("float64")
         column = column.where(column.abs() < float("inf"))
-        if not (CODE_NAME.fullmatch(_words(column.name)) and (column.dropna() % 1 == 0).all()):
+        is_few = column.nunique() <= MOST_LEVELS_OF_A_GROUP
+        is_code = CODE_NAME.fullmatch(_words(column.name)) or (is_group and is_few)
+        is_outcome = _words(column.name) == "target" and not is_few
+        if not is_code or is_outcome or (column.dropna() % 1).any():
             return column
         return column.map("{:.0f}".format, na_action="ignore").astype(object)
     return column.astype(object).map(str, na_action="ignore").astype(object)

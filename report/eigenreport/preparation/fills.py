@@ -22,7 +22,8 @@ def compare_fills(prepared: Prepared, groups: ArrayLike | None = None) -> pd.Dat
     - `main`: whether this is the fill that `prepared.values` holds;
     - `rows`: how many samples it uses;
     - `PC1`…: each component's share of the variance, from 0 to 1;
-    - `r_PC1`…: the absolute correlation of its scores with the main result's; 1 is no change.
+    - `r_PC1`…: the absolute correlation of the main result's scores with those of the most alike
+      component here, since two of nearly equal variance may change places; 1 is no change.
     """
     if not prepared.gaps.any():
         return pd.DataFrame(columns=["main", "rows"])
@@ -34,12 +35,12 @@ def compare_fills(prepared: Prepared, groups: ArrayLike | None = None) -> pd.Dat
     for name, values in _alternatives(prepared, groups).items():
         rows = ~np.isnan(values).any(axis=1)
         fit = pca(values[rows], main.n_components, prepared.scaled)
-        pairs = zip(fit.scores.T, main.scores[rows].T, strict=False)  # a fit may have lower rank
+        closest = [np.abs(correlation(fit.scores, scores)).max() for scores in main.scores[rows].T]
         records[name] = {
             "main": values is prepared.values,
             "rows": rows.sum(),
             **dict(zip(names, fit.explained_variance_ratio, strict=False)),
-            **dict(zip(r_names, (abs(correlation(*pair)) for pair in pairs), strict=False)),
+            **dict(zip(r_names, closest, strict=True)),
         }
     return pd.DataFrame.from_dict(records, orient="index").rename_axis("fill")
 

@@ -24,15 +24,17 @@ def as_times(prepared: Prepared, name: str, file: str) -> pd.Series:
         raise ReportError(
             f"{file}: '{name}' never changes, so --time cannot take a direction from it."
         )
-    return times.astype(float).reindex(column.index).rename(name)
+    return times.astype(float).reindex(column.index)
 
 
 def _from_text(labels: pd.Series) -> pd.Series | None:
     pieces = labels.str.extract(r"^(\D*?)(-?\d+(?:\.\d+)?)(\D*)$")
     if pieces.notna().all(axis=None) and len(pieces[[0, 2]].drop_duplicates()) == 1:
         has_hyphen_before = bool(pieces[0].iloc[0]) and pieces[1].str.startswith("-").all()
-        return pieces[1].astype(float).abs() if has_hyphen_before else pieces[1].astype(float)
+        numbers = pieces[1].astype(float).rename(labels.name)
+        return numbers.abs() if has_hyphen_before else numbers
     if labels.str.fullmatch("[A-Z]").all():
         return labels.map(ord) - ord("A") + 1
     dates = pd.to_datetime(labels, format="ISO8601", errors="coerce", utc=True)
-    return (dates - dates.min()) / pd.Timedelta(days=1) if dates.notna().all() else None
+    days = ((dates - dates.min()) / pd.Timedelta(days=1)).rename(f"{labels.name} (days)")
+    return days if dates.notna().all() else None

@@ -12,6 +12,7 @@ from .cleaning import Table, drop_rare_genes, totals
 Transform = Literal["none", "log", "counts"]
 
 LARGEST_LOG = 100  # no logarithm of a measurement gets this high
+UNEVEN_DEPTH = 1.5
 SHALLOW_QUANTILE = 0.1
 PSEUDOCOUNT_READS = 3
 LEAST_COMMON_DEPTH = 100  # far below this, the log no longer reins in the most abundant genes
@@ -26,7 +27,10 @@ def default_transform(dataset: Dataset) -> Transform:
     if dataset.kind == "expression":
         values = stored(dataset.values)
         if (values > LARGEST_LOG).any() and not (values < 0).any():
-            return "log"
+            # Estimated counts are fractions, but have zeros and differ in depth, as TPM does not.
+            depths = totals(dataset.values, axis=1)
+            is_uneven = depths.max() > UNEVEN_DEPTH * depths.min()
+            return "counts" if is_uneven and dataset.values.min() == 0 else "log"
     return "none"
 
 

@@ -35,7 +35,10 @@ def is_spoilt(table: Table, column: int) -> bool:
     return (
         len(numbers) >= len(words)
         or len(np.unique(numbers)) > len(distinct)
-        or all(DECORATED.fullmatch(word) or is_number(word) for word in distinct)
+        or (
+            all(DECORATED.fullmatch(word) or is_number(word) for word in distinct)
+            and not all(map(str.isdecimal, distinct))  # digits count as words only in quotes
+        )
     )
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..errors import counted, listing
+from .names import ALIGNMENT_ENDING
 from .table import Table
 from .vocabulary import words
 
@@ -54,9 +55,7 @@ def _is_attribute(table: Table, column: int) -> bool:
 
 def _without_folders(paths: list[str]) -> list[str]:
     """featureCounts names a sample by the path of its alignments: keep the part that differs."""
-    plain = [
-        re.sub(r"\.(?:bam|sam|cram)$", "", path).replace("\\", "/").strip("/") for path in paths
-    ]
+    plain = [ALIGNMENT_ENDING.sub("", path).replace("\\", "/").strip("/") for path in paths]
     files = list(map(posixpath.basename, plain))
     if len(set(files)) == len(set(plain)):
         return files

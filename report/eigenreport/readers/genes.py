@@ -9,6 +9,7 @@ _DATABASE_ID = re.compile(
     | [NX][MRP]_\d{6,}                              # RefSeq
     | FBgn\d+ | WBGene\d+                           # fly, worm
     | AT[1-5CM]G\d{5} | Y[A-P][LR]\d{3}[WC]         # Arabidopsis, yeast
+    | [A-Za-z]{2,8}\.?\d{1,2}[gG]\d{5,}             # a locus: species, chromosome, number
     | \S+_[as]t | ILMN_\d+ | A_\d\d_P\d+ | cg\d{8}  # Affymetrix, Illumina, Agilent
     | (?:[a-z]{3}-)?(?:miR|let)-\d\w*               # miRBase
     | (?:sp|tr)\|\w+                                # UniProt, from a FASTA header

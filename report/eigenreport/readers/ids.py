@@ -29,6 +29,7 @@ def find_id(table: Table, stated: str | None, barred: Collection[str] = ()) -> i
         (column for column in columns if _is_called_id(table, column)),
         (column for column in columns if _is_text(table, column) and _variety(table, column) == 1),
         (column for column in first if is_row_count(table, column)),
+        (column for column in first if _never_repeats(table, column)),
     )
     return next((column for candidates in ranked for column in candidates), None)
 
@@ -88,6 +89,14 @@ def _counts_up(table: Table, column: int) -> bool:
     numbers = table.numbers[:, column]
     enough = 3 if numbers[0] in (0, 1) else 20  # a short run from elsewhere may be heights or years
     return len(numbers) >= enough and bool((np.diff(numbers) == 1).all())
+
+
+def _never_repeats(table: Table, column: int) -> bool:
+    """Whole numbers so crowded that, had they been measured, some ten pairs would be equal."""
+    numbers = table.numbers[:, column]
+    if not _is_whole(table, column) or _variety(table, column) < 1:
+        return False
+    return bool(len(numbers) ** 2 / 2 > 10 * (np.ptp(numbers) + 1))
 
 
 def _are_codes(table: Table, column: int) -> bool:

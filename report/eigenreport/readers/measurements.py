@@ -20,6 +20,8 @@ from .names import note_dates, require_names, unique_names
 from .parsing import load_lines, parse_table
 from .sample_sheet import SampleSheet, read_sample_sheet
 
+MOST_FEATURES_NAMED = 15
+
 
 @dataclass(frozen=True)
 class _Source:
@@ -41,7 +43,7 @@ def read_table(options: TableOptions, labels: Iterable[str] = ()) -> Dataset:
     _check_names(options, needed, [*data.metadata.columns, *data.features], source.headings)
     data = exclude(data, options.exclude, notes)
     data = move_labels(data, stated + guess_labels(data, {*stated, *options.measure}, notes))
-    if data.kind == "expression" and _are_counts(data):
+    if (data.kind == "expression" or _spans_like_a_genome(data)) and _are_counts(data):
         data = replace(data, kind="counts")
     return _finish(options.data.name, data, notes)
 
@@ -94,6 +96,14 @@ def _check_names(
     require_names(files, [*options.label, *options.exclude, *options.measure], present + headings)
 
 
+def _spans_like_a_genome(data: Dataset) -> bool:
+    """Whatever they are called: very many features, a few of them far above the typical one."""
+    if data.kind != "other" or len(data.features) < 1000:
+        return False
+    typical, high = np.quantile(data.values.sum(axis=0), [0.5, 0.99])
+    return bool(high > 10 * typical > 0)
+
+
 def _are_counts(data: Dataset) -> bool:
     """Whether all values are whole and none is negative. Genotypes, 0 to 2, are not counts."""
     values = data.values if isinstance(data.values, np.ndarray) else data.values.data
@@ -113,6 +123,8 @@ def _finish(file: str, data: Dataset, notes: list[str]) -> Dataset:
     columns = unique_names(data.metadata.columns, "column", notes)
     if data.kind != "other":
         note_dates(data.features, notes)
+    if len(features) <= MOST_FEATURES_NAMED:  # so that a code among them is noticed
+        notes.append(f"The measurements are {listing(features, MOST_FEATURES_NAMED)}.")
     if len(columns):
         notes.append(f"The metadata has {counted(len(columns), 'column')}: {listing(columns, 12)}.")
     metadata = data.metadata.set_axis(samples).set_axis(columns, axis="columns")

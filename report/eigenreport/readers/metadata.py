@@ -37,7 +37,7 @@ def guess_labels(data: Dataset, settled: Collection[str], notes: list[str]) -> l
     ]
     if guessed:
         notes.append(
-            "Going by their names, these numbers describe the samples and are no measurements: "
+            "Going by their names, these numbers describe the samples and are not measurements: "
             f"{listing(guessed)}."
         )
     return guessed

@@ -8,6 +8,11 @@ import pandas as pd
 
 from ..errors import ReportError, counted, listing, suggestion
 
+# What aligners and their helpers add to a sample's name.
+ALIGNMENT_ENDING = re.compile(
+    r"(?:[._]?(?:aligned|sorted|sortedByCoord|out|dedup|markdup|filtered))*\.(?:bam|sam|cram)$",
+    re.IGNORECASE,
+)
 _DATE = re.compile(
     r"\d\d?-(?:Mar|Sept?|Oct|Dec|Nov|Apr|Feb)|(?:Mar|Sep|Oct|Dec)-\d\d|\d{4}-\d\d-\d\d"
 )
@@ -44,7 +49,9 @@ def note_dates(genes: Iterable[str], notes: list[str]) -> None:
 def require_names(file: str, wanted: Iterable[str], known: Sequence[str]) -> None:
     for name in wanted:
         if name not in known:
-            raise ReportError(f"There is no column '{name}' in {file}. {suggestion(name, known)}")
+            is_list = all(part.strip() in known for part in name.split(","))
+            hint = "Separate names with spaces." if is_list else suggestion(name, known)
+            raise ReportError(f"There is no column '{name}' in {file}. {hint}")
 
 
 def abridged(text: str) -> str:

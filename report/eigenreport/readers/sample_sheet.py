@@ -10,7 +10,7 @@ from ..errors import ReportError, counted, listing
 from ..options import FileOptions, TableOptions
 from .columns import is_spoilt
 from .ids import find_id, holds_row_names
-from .names import abridged
+from .names import ALIGNMENT_ENDING, abridged
 from .parsing import load_lines, parse_table
 from .table import Table
 
@@ -111,5 +111,6 @@ def _match(names: Sequence[str], ids: list[str]) -> list[int | None]:
 
 def _plain(name: str) -> str:
     """A name without its case, its file type, or what R's `make.names` would change."""
-    name = re.sub(r"^x(?=\d)|^.*[/\\](?=.*\.bam$)|\.bam$", "", name.casefold())
+    name = re.sub(r"^x(?=\d)|^.*[/\\](?=.*\.bam$)", "", name.casefold())
+    name = ALIGNMENT_ENDING.sub("", name)
     return re.sub(r"[ ._-]", ".", name)

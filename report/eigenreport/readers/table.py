@@ -1,5 +1,6 @@
 """The cells of a table, as numbers and as they were typed."""
 
+import re
 from collections.abc import Iterator, Sequence
 from io import BytesIO
 from typing import Any
@@ -10,7 +11,7 @@ from numpy.typing import NDArray
 
 from ..errors import ReportError
 from .limits import check_size
-from .numerals import GAPS, MARKS, Decimal, to_number
+from .numerals import GAPS, MARKS, Decimal, is_number, to_number
 from .rows import first_cell, tidy
 
 # The parser is fastest on a block that fits the cache, but pays for each column of each block.
@@ -37,6 +38,9 @@ class Table:
         self._text: dict[int, NDArray[np.object_]] = {0: np.array(first, dtype=object)}
         if leftovers := self._read_numbers(decimal):
             self._read_leftovers(leftovers, decimal)
+        for column in self._quoted_codes():
+            self.words[column] = ~np.isnan(self.numbers[:, column])
+            self.numbers[:, column] = np.nan
         empty = np.isnan(self.numbers).all(axis=0)
         # Spreadsheets pad a table with columns that have neither a name nor a value.
         self.columns = [
@@ -67,6 +71,15 @@ class Table:
             return pd.Series(self.numbers[:, column])
         text = pd.Series(self.text(column), dtype=object)
         return text.mask(text.isin(GAPS))
+
+    def _quoted_codes(self) -> list[int]:
+        """Digits in quotes beside bare numbers: R writes its factors so, and they are text."""
+        cells = self._rows[0].split(self._separator)
+        if len(cells) != len(self.header) or not any(map(is_number, cells)):
+            return []
+        quoted = [at for at, cell in enumerate(cells) if re.fullmatch(r'"\d+"', cell)]
+        # Elsewhere, quotes may only guard a decimal comma. The first column is judged as ids are.
+        return [at for at in quoted if at and not (self.numbers[:, at] % 1 > 0).any()]
 
     def _read_numbers(self, decimal: Decimal) -> list[int]:
         """Fill in the columns of plain numbers at the parser's speed, and return the others."""

@@ -9,7 +9,7 @@ def _any_of(names: str) -> str:
 
 _GROUPS = _any_of("""
     animal batch block class cluster cohort condition donor gender genotype group label lane mouse
-    participant patient plate rep replicate run sex subject target treatment
+    participant patient plate rep replicate respondent run sex subject target treatment
 """)
 _FACTORS = _any_of(
     "days? dose hours? minutes? months? species stage time.?point time visit weeks? years?"

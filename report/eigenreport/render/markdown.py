@@ -4,22 +4,27 @@ import html
 import re
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, Protocol
+from html.entities import html5
+from typing import Any, NoReturn, Protocol
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.rules_inline import StateInline
 from markdown_it.token import Token
+from mdit_py_plugins.amsmath import amsmath_plugin
 from mdit_py_plugins.container import container_plugin
 from mdit_py_plugins.dollarmath import dollarmath_plugin
+from mdit_py_plugins.footnote import footnote_plugin
 
 from .listings import highlight
-from .shield import to_html, to_text
+from .shield import to_html, to_tex, to_text
 
 REFERENCE = re.compile(r"@(fig|tbl|eq|sec|cite):((?:[\w-]+/)?[\w-]*\w)")
 SECTION_NAME = re.compile(r"\s*\{sec:([\w-]+)\}$")
 ATTRIBUTE = re.compile(r"""(\w+)=(["'])(.*?)\2""")
-CALLOUTS = ("pitfall", "note", "warning")
+BRACKETED = re.compile(r"\\\((.+?)\\\)|\\\[(\s.+?|.*?[=^\\].*?)\\\]", re.S)
+STRAY = re.compile(r"^(?:\$\$|::: *\w+)")
+CALLOUTS = ("pitfall", "note", "tip", "warning")
 
 
 class Hooks(Protocol):
@@ -31,10 +36,12 @@ class Hooks(Protocol):
     def reference(self, kind: str, name: str) -> str: ...
     def image(self, address: str, alt: str, width: str = "") -> str: ...
     def link(self, address: str, html: str) -> str: ...
+    def fault(self, snippet: str, cause: str) -> NoReturn: ...
 
 
-def render(text: str, hooks: Hooks) -> str:
-    return to_html(_parser().render(text, {"hooks": hooks}))
+def render(text: str, hooks: Hooks, page: str = "") -> str:
+    """`page` keeps the ids of footnotes apart from those of other pages."""
+    return to_html(_parser().render(text, {"hooks": hooks, "docId": page}))
 
 
 def render_inline(text: str, hooks: Hooks) -> str:
@@ -51,6 +58,8 @@ def _parser() -> MarkdownIt:
     parser = _Parser("commonmark", {"typographer": True, "highlight": _fence})
     parser.enable(["table", "strikethrough", "smartquotes"])
     parser.use(dollarmath_plugin, allow_space=False, allow_digits=False, double_inline=True)
+    parser.use(amsmath_plugin).use(footnote_plugin)
+    parser.inline.ruler.before("escape", "bracketed_maths", _parse_bracketed_maths)
     for kind in CALLOUTS:
         parser.use(container_plugin, kind, render=_callout)
     parser.inline.ruler.push("reference", _parse_reference)
@@ -67,7 +76,11 @@ def _inner(token: Token, hooks: Hooks) -> str:
 
 
 def _plain(token: Token) -> str:
-    return to_text("".join(_plain(t) if t.children else t.content for t in token.children or ()))
+    """The text alone, for places that hold no markup, such as the window's title."""
+    if token.type == "math_inline":
+        letters = re.sub(r"\\(\w+)", lambda name: html5.get(f"{name[1]};", ""), token.content)
+        return re.sub("[{}]", "", to_text(letters))
+    return "".join(map(_plain, token.children)) if token.children else to_text(token.content)
 
 
 def _raw_html(token: Token, hooks: Hooks) -> str:
@@ -77,7 +90,22 @@ def _raw_html(token: Token, hooks: Hooks) -> str:
         given = {name: html.unescape(to_text(text)) for name, _, text in ATTRIBUTE.findall(tag[0])}
         return hooks.image(given.get("src", ""), given.get("alt", ""), given.get("width", ""))
 
-    return re.sub(r"<img\b[^>]*>", image, token.content)
+    markup = re.sub(
+        r"(?s)<!--(?!part \d+-->).*?-->", "", token.content
+    )  # notes to self stay private
+    return re.sub(r"<img\b[^>]*>", image, markup)
+
+
+def _text(token: Token, hooks: Hooks) -> str:
+    if stray := STRAY.search(token.content):
+        hooks.fault(stray[0], f"'{stray[0]}' opens nothing that we know, or is never closed.")
+    return html.escape(token.content, quote=False)
+
+
+def _unnumbered(environment: str) -> str:
+    """We number equations ourselves, and only those with a name."""
+    bare = re.sub(r"\\(begin|end)\{equation\*?\}", "", environment)
+    return re.sub(r"\{align\*?\}", "{aligned}", bare)
 
 
 _RULES = {
@@ -85,12 +113,15 @@ _RULES = {
     "link": lambda t, h: h.link(t.attrs["href"], _inner(t, h)),
     "image": lambda t, h: h.image(t.attrs["src"], _plain(t)),
     "reference": lambda t, h: h.reference(t.info, t.content),
-    "math_inline": lambda t, h: h.formula(to_text(t.content)),
-    "math_inline_double": lambda t, h: h.formula(to_text(t.content)),
-    "math_block": lambda t, h: h.equation(to_text(t.content), None),
-    "math_block_label": lambda t, h: h.equation(to_text(t.content), t.info),
+    "math_inline": lambda t, h: h.formula(to_tex(t.content)),
+    "math_inline_double": lambda t, h: h.formula(to_tex(t.content)),
+    "math_block": lambda t, h: h.equation(to_tex(t.content), None),
+    "math_block_label": lambda t, h: h.equation(to_tex(t.content), t.info),
+    "amsmath": lambda t, h: h.equation(to_tex(_unnumbered(t.content)), None),
+    "text": _text,
     "html_block": _raw_html,
     "html_inline": _raw_html,
+    "footnote_anchor": lambda t, h: "",
     "table_open": lambda t, h: '<div class="scroll" tabindex="0"><table>',
     "table_close": lambda t, h: "</table></div>\n",
 }
@@ -121,6 +152,17 @@ def _parse_reference(state: StateInline, silent: bool) -> bool:
     if not silent:
         token = state.push("reference", "", 0)
         token.info, token.content = found.groups()
+    state.pos = found.end()
+    return True
+
+
+def _parse_bracketed_maths(state: StateInline, silent: bool) -> bool:
+    """LaTeX's own delimiters, which to Markdown are escaped brackets."""
+    found = BRACKETED.match(state.src, state.pos, state.posMax)
+    if not found:
+        return False
+    if not silent:
+        state.push("math_inline", "", 0).content = (found[1] or found[2]).strip()
     state.pos = found.end()
     return True
 

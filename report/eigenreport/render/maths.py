@@ -35,14 +35,18 @@ class Typesetter:
 
 def _typeset(tex: str, display: bool) -> Formula:
     import ziamath
+    from ziamath.tex import tex2mml
 
     unescaped = re.sub(r"\\.", "", tex)
     if unescaped.count("{") != unescaped.count("}"):
         raise ValueError("the braces do not match")
+    if r"\label" in tex:
+        raise ValueError(r"in place of \label, write $$ … $$ (name)")
     ziamath.config.svg2 = False  # plain paths: glyphs shared by id collide within a page
     ziamath.config.precision = 1
     try:
-        math = ziamath.Latex(tex, size=EM, inline=not display, margin=0)
+        mathml = tex2mml(tex, inline=not display)
+        math = ziamath.Math(_with_room_in_tables(mathml), size=EM, margin=0)
         svg = math.svg()
     except Exception as error:  # the TeX parser has no common base class for its errors
         raise ValueError(type(error).__name__) from None
@@ -54,3 +58,13 @@ def _typeset(tex: str, display: bool) -> Formula:
     picture = f'<svg xmlns="{SVG}" viewBox="{box}" fill="currentColor" color="{INK}">'
     sizes = (round(length, 3) for length in (width, height, top + height))
     return Formula(tex, f"{picture}{shapes}</svg>", *sizes)
+
+
+def _with_room_in_tables(mathml: str) -> str:
+    """By default the rows of a matrix or of aligned equations touch."""
+
+    def widen(tag: re.Match[str]) -> str:
+        spacing = "" if "columnspacing" in tag[0] else ' columnspacing="0.9em"'
+        return re.sub(r' rowspacing="[^"]*"', "", tag[0]) + f' rowspacing="0.55em"{spacing}'
+
+    return re.sub(r"<mtable[^>]*", widen, mathml)

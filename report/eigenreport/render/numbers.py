@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 SIGNIFICANT = 3
+SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
@@ -11,8 +12,14 @@ def number(value: float, digits: int | None = None) -> str:
     """`digits` decimal places; by default three significant digits, and whole numbers whole."""
     if digits is None:
         digits = 0 if isinstance(value, int) else decimals([value])
-    text = f"{value:.{SIGNIFICANT - 1}e}" if digits is None else f"{value:z,.{digits}f}"
-    return text.replace("-", "−")
+    if digits is None:
+        return scientific(value)
+    return f"{value:z,.{digits}f}".replace("-", "−")
+
+
+def scientific(value: float) -> str:
+    mantissa, exponent = f"{value:.{SIGNIFICANT - 1}e}".split("e")
+    return f"{mantissa.replace('-', '−')} × 10{str(int(exponent)).translate(SUPERSCRIPTS)}"
 
 
 def percent(share: float, digits: int = 1) -> str:

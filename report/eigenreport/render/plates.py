@@ -86,7 +86,7 @@ def _tag_fonts(figure: Any, plate_number: int) -> None:
     import pikepdf
 
     letters = "".join(chr(ord("A") + int(digit)) for digit in f"{plate_number:05}")
-    for font in figure.Resources.get("/Font", {}).values():
+    for _, font in figure.Resources.get("/Font", {}).items():
         name = pikepdf.Name(f"/P{letters}+{str(font.BaseFont).partition('+')[2]}")
         for inner in font.get("/DescendantFonts", ()):
             font.BaseFont = inner.BaseFont = inner.FontDescriptor.FontName = name

@@ -62,16 +62,18 @@ def to_pdf(job: Job) -> Printed:
             name = unquote(url.removeprefix(ASSET_SCHEME))
             return URLFetcherResponse(url, job.files[name], {"Content-Type": media_type(name)})
 
-    os.environ.setdefault("SOURCE_DATE_EPOCH", "0")  # or font subsets carry the time of day
+    os.environ.setdefault("SOURCE_DATE_EPOCH", "946684800")  # or font subsets carry today's date
     log = BufferingHandler(sys.maxsize)
     log.setLevel(logging.WARNING)
-    logging.getLogger("weasyprint").addHandler(log)
+    logger = logging.getLogger("weasyprint")
+    logger.propagate = False  # we report these ourselves, once each
+    logger.addHandler(log)
     try:
         pdf = HTML(string=job.html, url_fetcher=OwnFilesOnly()).write_pdf(
             font_config=FontConfiguration(), pdf_variant="pdf/ua-1" if job.tagged else None
         )
     finally:
-        logging.getLogger("weasyprint").removeHandler(log)
+        logger.removeHandler(log)
     return pdf, [record.getMessage() for record in log.buffer]
 
 

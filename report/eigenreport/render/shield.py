@@ -6,7 +6,9 @@ the Markdown is rendered it is swapped back, escaped.
 """
 
 import html
+import re
 import string
+from unicodedata import normalize
 
 _PRIVATE = 0xF0000
 _MARKS = string.punctuation + " "
@@ -27,3 +29,9 @@ def to_text(shielded: str) -> str:
 
 def to_html(shielded: str) -> str:
     return shielded.translate(_TO_HTML)
+
+
+def to_tex(shielded: str) -> str:
+    """Numbers as the filters write them, within a formula."""
+    tex = shielded.translate({_PRIVATE + ord(","): "{,}", _PRIVATE + ord("%"): r"\%"})
+    return re.sub("[⁻⁰¹²³⁴-⁹]+", lambda up: f"^{{{normalize('NFKC', up[0])}}}", to_text(tex))

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..errors import ReportError, suggestion
 from ..outcome import StoredTable
-from .numbers import decimals, number, percent
+from .numbers import decimals, number, percent, scientific
 
 GAP = "–"
 
@@ -52,9 +52,23 @@ def _column(column: list[Any], digits: int | None, as_percent: bool) -> list[str
     known = [cell for cell in column if cell is not None]
     if as_percent:
         texts = [percent(cell, 1 if digits is None else digits) for cell in known]
+    elif all(isinstance(cell, int) for cell in known):
+        is_short = all(abs(cell) < 10_000 for cell in known)  # and so may be years
+        texts = [number(cell).replace(",", "") if is_short else number(cell) for cell in known]
+    elif digits is not None:
+        texts = [number(cell, digits) for cell in known]
     else:
-        whole = all(isinstance(cell, int) for cell in known)
-        places = decimals(known) if whole or digits is None else digits
-        texts = [number(cell, places) if places is not None else f"{cell:.2e}" for cell in known]
+        texts = _with_common_decimals(known)
     remaining = iter(texts)
     return [GAP if cell is None else next(remaining) for cell in column]
+
+
+def _with_common_decimals(values: list[float]) -> list[str]:
+    """A value that would then read as zero, though it is not, gets an exponent instead."""
+    places = decimals(values)
+    return [
+        scientific(value)
+        if places is None or (value and not round(value, places))
+        else number(value, places)
+        for value in values
+    ]

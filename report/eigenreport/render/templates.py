@@ -34,7 +34,7 @@ class Templates(jinja2.BaseLoader):
         self.folders = folders
         self.sources: dict[Path, str] = {}
         self.reads: dict[str, str] = {}
-        self.prose = self._environment(finalize=_as_text, extensions=[_TagLinesVanish])
+        self.prose = self._environment(finalize=_as_text, extensions=[_ForMarkdown])
         self.layout = self._environment(trim_blocks=True)
 
     def all_named(self, name: str) -> list[Path]:
@@ -76,7 +76,7 @@ class Templates(jinja2.BaseLoader):
         try:
             yield
         except jinja2.TemplateSyntaxError as error:
-            place = f"{shown(error.filename or '')}:{error.lineno}"
+            place = f"{shown(error.filename or list(self.sources)[-1])}:{error.lineno}"
             raise ReportError(f"{place}: {error.message}") from None
         except Exception as error:
             stack = traceback.extract_tb(error.__traceback__)
@@ -99,18 +99,32 @@ class Templates(jinja2.BaseLoader):
         return environment
 
 
-class _TagLinesVanish(jinja2.ext.Extension):
-    """A line with nothing but a tag leaves no blank line, which would end a paragraph or a table.
+class _ForMarkdown(jinja2.ext.Extension):
+    """Settles the places where Jinja's syntax and Markdown's get in each other's way.
 
-    Jinja's own `trim_blocks` also eats the line end after a tag that closes a line of text.
+    A line with nothing but a tag leaves no blank line, which would end a paragraph or a table.
+    (Jinja's `trim_blocks` also eats the line end after a tag that closes a line of text.) And
+    Pandoc's `## Title {#name}` names a section, and does not open a comment.
     """
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        if source.count("{#") > source.count("#}"):
+            source = re.sub(r"(?m)^(#+ .*)\{#(?:sec-)?([\w-]+)\} *$", r"\1{sec:\2}", source)
+            list(self.environment.lex(source, name, filename))  # before our comments can close one
         # The line end moves into a comment, so that line numbers stay right.
         lone_tag = r"(?m)^([ \t]*\{([%#])(?!-)(?:(?!\2\}).)*[^-\n]\2\})[ \t]*\n"
         pieces = re.split(r"(?s)(\{%-? *raw *-?%\}.*?\{%-? *endraw *-?%\})", source)
-        pieces[::2] = [re.sub(lone_tag, r"\1{#\n#}", piece) for piece in pieces[::2]]
+        pieces[::2] = [re.sub(lone_tag, r"\1{#\n#}", _keep_tex(piece)) for piece in pieces[::2]]
         return "".join(pieces)
+
+
+def _keep_tex(source: str) -> str:
+    r"""In a quoted caption, `$\theta$` would begin with a tab. Double such backslashes."""
+
+    def in_formulas(tag: re.Match[str]) -> str:
+        return re.sub(r"\$[^$]+\$", lambda tex: re.sub(r"\\\\?", r"\\\\", tex[0]), tag[0])
+
+    return re.sub(r"(?s)\{\{ *(?:figure|table)\(.*?\) *\}\}", in_formulas, source)
 
 
 class _Compiled(jinja2.BytecodeCache):
@@ -138,6 +152,7 @@ def _cause(error: Exception, known_names: Sequence[str]) -> str:
     if isinstance(error, RecursionError):
         return f"a template extends itself. Name the bundled one as {BUNDLED_PREFIX}NAME."
     if undefined := re.fullmatch(r"'(\w+)' is undefined", str(error)):
-        return f"{error}. {suggestion(undefined[1], known_names, otherwise='')}"
+        in_tex = "If this is TeX, put a space between the braces." * (len(undefined[1]) == 1)
+        return f"{error}. {suggestion(undefined[1], known_names, otherwise=in_tex)}"
     is_plain = isinstance(error, ReportError | jinja2.TemplateError)
     return str(error) if is_plain else f"{type(error).__name__}: {error}"

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path, PurePath
-from typing import Any, TypeVar
+from typing import Any, NoReturn, TypeVar
 from urllib.parse import unquote, urlsplit
 
 from markupsafe import Markup, escape
@@ -41,11 +41,11 @@ class PageWriter:
         }
         with self.book.templates.naming_the_line(list(names)):
             text = self.book.templates.prose.get_template(self.prose).render(names)
-        self.page.html = markdown.render(text, self)
+        self.page.html = markdown.render(text, self, self.page.name)
         if not self.page.sections:
             self.page.html = self._title_slot() + self.page.html
         if (finding := self.page.finding) and finding.figure and not self.page.main_figure:
-            raise self._error(finding.figure, f"the figure '{finding.figure}' is not placed.")
+            self.fault(finding.figure, f"the figure '{finding.figure}' is not placed.")
 
     # What the prose calls.
 
@@ -141,20 +141,23 @@ class PageWriter:
 
     def image(self, address: str, alt: str, width: str = "") -> str:
         if urlsplit(address).netloc:
-            raise self._error(address, "a report loads nothing from outside; save the image here.")
+            self.fault(address, "a report loads nothing from outside; save the image here.")
         return self._slot(parts.Image(self._included(address), alt, width))
 
     def link(self, address: str, html: str) -> str:
         if urlsplit(address).scheme:
             return f'<a href="{escape(address)}">{html}</a>'
-        if address.startswith("#") or urlsplit(address).path.endswith(".html"):
-            raise self._error(address, "refer to a place in the report as @sec:NAME.")
+        if address.startswith("#") or urlsplit(address).path.endswith((".html", ".md")):
+            self.fault(address, "refer to a place in the report as @sec:NAME.")
         return self._slot(parts.Attachment(self._included(address), html))
+
+    def fault(self, snippet: str, cause: str) -> NoReturn:
+        raise ProseError(self.book.templates.locate(snippet, self.prose), cause) from None
 
     def _slot(self, part: object) -> str:
         if isinstance(part, parts.Target):
             if (part.kind, part.name) in self.page.targets:
-                raise self._error(part.name, f"@{part.kind}:{part.name} is placed twice.")
+                self.fault(part.name, f"@{part.kind}:{part.name} is placed twice.")
             self.page.targets[part.kind, part.name] = part
         return self.book.slot(part)
 
@@ -189,14 +192,14 @@ class PageWriter:
         try:
             return self.typeset(tex, display)
         except ValueError as error:
-            raise self._error(tex, f"cannot typeset this TeX ({error}).") from None
+            self.fault(tex, f"cannot typeset this TeX ({error}).")
 
     def _included(self, address: str) -> str:
         name = unquote(address)
         try:
             return self.book.include(self._find(name))
         except ReportError as error:
-            raise self._error(name, str(error)) from None
+            self.fault(name, str(error))
 
     def _find(self, name: str) -> Path:
         """An author's file lies beside the prose, or is named from the project's folder."""
@@ -205,9 +208,6 @@ class PageWriter:
                 return folder / name
             self.book.reads[str(folder / name)] = ABSENT
         raise ReportError(f"the file {name} does not exist.")
-
-    def _error(self, snippet: str, message: str) -> ReportError:
-        return ProseError(self.book.templates.locate(snippet, self.prose), message)
 
 
 def _pick(stored: Mapping[str, Stored], name: str, kind: str) -> Stored:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..centring import Array
+from ..centring import Array, in_order
 from . import polyline, sketch
 from .checks import as_points, require_at_least
 from .hastie_stuetzle import Iteration, Method
@@ -17,11 +18,17 @@ from .vectors import squared_norms
 
 @dataclass(frozen=True, eq=False)
 class Projection:
-    """Where points fall on a curve, one row a point."""
+    """Where points fall on a curve. Each array has one row a point, in the order given.
 
-    pseudotime: Array  # arc length from the curve's first vertex
-    projected: Array  # the nearest point of the curve
-    squared_distances: Array  # from each point to its projection
+    Attributes:
+        pseudotime: the arc length from the curve's first vertex to the projection.
+        projected: the nearest point of the curve.
+        squared_distances: from each point to its projection.
+    """
+
+    pseudotime: Array
+    projected: Array
+    squared_distances: Array
 
     @property
     def sum_squares(self) -> float:
@@ -29,18 +36,34 @@ class Projection:
         return float(self.squared_distances.sum())
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class PrincipalCurve(Projection):
     """A fitted curve, and the projection onto it of the points it was fitted to.
 
-    An open curve runs from the first of those projections, at pseudotime 0, to the last.
+    Attributes:
+        pseudotime: each point's position, as arc length. An open curve runs from the first
+            projection, at 0, to the last.
+        projected, squared_distances: each point's nearest place on the curve, and how far it is.
+        vertices: the curve, as a polyline; a closed one repeats its first vertex at the end.
+        df: the spline's degrees of freedom; NaN with any other smoother.
+        converged: False if `max_iterations` ran out first.
+        history: the start and then each round, with `vertices` and `sum_squares`.
+        method: the smoother and the settings, for refitting.
+        columns: the names of a DataFrame's columns, by which `project` matches new ones.
     """
 
-    vertices: Array  # the curve, as a polyline; a closed one repeats its first vertex at the end
-    df: float  # the spline's degrees of freedom; NaN with any other smoother
-    converged: bool  # False if `max_iterations` ran out first
-    history: tuple[Iteration, ...] = field(repr=False)  # the start, then each round's curve
-    method: Method = field(repr=False)  # how it was fitted
+    vertices: Array
+    df: float
+    converged: bool
+    history: tuple[Iteration, ...]
+    method: Method
+    columns: Any = None
+
+    def __repr__(self) -> str:
+        return (
+            f"<PrincipalCurve through {len(self.pseudotime)} points: df {self.df:g}, "
+            f"sum of squares {self.sum_squares:.4g}, {'' if self.converged else 'not '}converged>"
+        )
 
     @property
     def closed(self) -> bool:
@@ -58,6 +81,8 @@ class PrincipalCurve(Projection):
         A point beyond an end falls on that end. With `extend`, each end of an open curve is first
         carried straight on by that share of the curve's length, so pseudotime may be negative.
         """
+        if self.columns is not None and hasattr(X, "columns"):
+            X = in_order(X, self.columns)
         points = as_points(X, columns=self.vertices.shape[1])
         require_at_least(0, extend=extend)
         overhang = 0.0 if self.closed else extend * self.length

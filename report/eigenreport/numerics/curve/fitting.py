@@ -41,15 +41,20 @@ def principal_curve(
             paths through cluster centres, which find spirals and hairpins. An earlier fit, or the
             vertices of any curve in order, is used as given.
         closed: Fit a loop.
-        smoother: "spline"; "lowess" or `Lowess(span)`; or any `smoother(pseudotime, points, grid)`
-            that returns the average point at each value of the grid. It is given centred and
-            rescaled points. `df` applies to the spline alone.
+        smoother: "spline"; "lowess" or `eigenreport.numerics.curve.Lowess(span)`; or any
+            `smoother(pseudotime, points, grid)` that returns the average point at each value of
+            the grid. It is given centred and rescaled points.
+            `df` applies to the spline alone.
         stretch: By how many of its segments each end may be carried straight on in a round, so
             that the last points do not pile up on it. With 0 the ends are left where they fall.
         robust: Leave points far from the curve out of the smoothing; they are still projected.
             The default is to do so when `start` is "auto".
         max_iterations: The most rounds of smoothing and projecting.
         tolerance: Stop once a round changes the sum of squares by less than this share.
+
+    Returns:
+        A `PrincipalCurve`. `np.argsort(curve.pseudotime)` puts the points in order, and
+        `curve.project(X_new).pseudotime` places new ones on the same scale.
 
     Raises:
         ValueError: If the points cannot carry a curve or an option is out of range.
@@ -78,7 +83,8 @@ def principal_curve(
             first, df = selection.choose(points, first, dfs, method_for)
         fit = alternate(points, first, method_for(df), int(max_iterations), tolerance)
     del points  # a million of them should not be held beside their projections
-    return _in_given_units(fit, centre, radius, method_for(df))
+    curve = _in_given_units(fit, centre, radius, method_for(df))
+    return replace(curve, columns=getattr(X, "columns", None))
 
 
 def _in_given_units(fit: Fit, centre: Array, radius: float, method: Method) -> PrincipalCurve:
