@@ -212,3 +212,11 @@ def test_a_plain_array_loads_neither_pandas_nor_scipy():
     code = "import sys, eigenreport; eigenreport.pca([[1, 2], [3, 5]]); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert {"numpy", "pandas", "scipy"} & set(loaded) == {"numpy"}
+
+
+@pytest.mark.parametrize("offset", [0, 9, 11, 1e4])
+def test_an_offset_on_either_side_of_the_quick_path_costs_no_accuracy_and_no_rank(offset):
+    X = np.random.default_rng(0).normal(size=(5000, 30))
+    truth = np.linalg.svd(X - X.mean(axis=0), compute_uv=False) ** 2 / 4999
+    assert pca(X + offset).explained_variance == pytest.approx(truth, rel=1e-11)
+    assert pca(np.hstack([X, X[:, :1]]) + offset).n_components == 30

@@ -88,11 +88,16 @@ def column_moments(X: Matrix) -> tuple[Array, Array]:
 
 @dataclass(frozen=True)
 class Centred:
-    """Stands for Z = (X − mean) / scale."""
+    """Stands for Z = (X − mean) / scale.
+
+    If X lies `near_origin`, products can use X itself and correct for the mean afterwards, which is
+    quicker. Farther out that would cancel too many digits, so each block of rows is centred first.
+    """
 
     X: Matrix
     mean: Array
     scale: Array
+    near_origin: bool = False
 
     def rows(self, rows: slice = slice(None)) -> Array:
         """Some rows of Z, or all of them, as a new dense array."""
@@ -107,11 +112,25 @@ class Centred:
         for rows in row_slices(self.X.shape, min(max(BLOCK_CELLS, 4 * p * p), 2**23)):
             yield rows, self.rows(rows)
 
+    def gram(self) -> Array:
+        """Zᵀ @ Z."""
+        n, p = self.X.shape
+        if self.near_origin:
+            gram = self.X.T @ self.X
+            gram -= np.outer(n * self.mean, self.mean)
+            return gram / np.outer(self.scale, self.scale) if (self.scale != 1).any() else gram
+        gram = np.zeros((p, p))
+        for _, block in self.blocks():
+            gram += block.T @ block
+        return gram
+
     def times(self, directions: Array) -> Array:
         """Z @ directions."""
-        if is_sparse(self.X):
+        if self.near_origin or is_sparse(self.X):
             weights = directions / self.scale[:, None]
-            return self.X @ weights - self.mean @ weights
+            product = self.X @ weights
+            product -= self.mean @ weights
+            return product
         product = np.empty((self.X.shape[0], directions.shape[1]))
         for rows, block in self.blocks():
             np.matmul(block, directions, out=product[rows])

@@ -160,7 +160,9 @@ def pca(X: Any, n_components: int | None = None, scale: bool = False) -> PCA:
         _require_finite(matrix)
         raise ValueError("X has values too large to square; change their unit")
     divisor = np.sqrt(np.where(variance > 0, variance, 1)) if scale else np.ones_like(mean)
-    Z = Centred(matrix, mean, divisor)
+    is_plain = not is_sparse(matrix) and matrix.dtype == np.float64 and matrix.flags.forc
+    is_near = bool((mean**2 <= 100 * variance).all())  # within ten deviations costs two digits
+    Z = Centred(matrix, mean, divisor, near_origin=is_plain and is_near)
 
     floor = _rounding_floor(Z, variance)
     if np.sum(variance / divisor**2) <= floor:

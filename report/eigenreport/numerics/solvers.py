@@ -22,12 +22,16 @@ def leading_axes(Z: Centred, count: int) -> tuple[Array, Array]:
     n, p = Z.X.shape
     if is_sparse(Z.X):
         gram_is_cheaper = p <= n and n * p * p <= LANCZOS_FLOPS * Z.X.nnz
-        squares, axes = _by_gram(Z, count) if gram_is_cheaper or count == p else _lanczos(Z, count)
+        squares, axes = (
+            _leading_eigenpairs(Z.gram(), count)
+            if gram_is_cheaper or count == p
+            else _lanczos(Z, count)
+        )
         real = squares > squares[0] * EPSILON * max(n, p)
         return np.sqrt(squares[real]), axes[real]
 
     if p <= n:
-        squares, axes = _by_gram(Z, count)
+        squares, axes = _leading_eigenpairs(Z.gram(), count)
         if squares[-1] > TRUSTED_RATIO * squares[0]:
             return np.sqrt(squares), axes
     else:
@@ -36,14 +40,6 @@ def leading_axes(Z: Centred, count: int) -> tuple[Array, Array]:
         if squares[-1] > TRUSTED_RATIO * squares[0]:
             return np.sqrt(squares), (left / np.sqrt(squares)[:, None]) @ dense
     return _by_svd(Z, count)
-
-
-def _by_gram(Z: Centred, count: int) -> tuple[Array, Array]:
-    p = Z.X.shape[1]
-    gram = np.zeros((p, p))
-    for _, block in Z.blocks():
-        gram += block.T @ block
-    return _leading_eigenpairs(gram, count)
 
 
 def _leading_eigenpairs(gram: Array, count: int) -> tuple[Array, Array]:
