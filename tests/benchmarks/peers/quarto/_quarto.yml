@@ -2,6 +2,7 @@ project:
   type: book
 book:
   title: "PCA in four examples"
+  author: "The benchmark"
   downloads: [pdf]
   page-navigation: true
   chapters: [index.qmd, 01-line.qmd, 02-mice.qmd, 03-faces.qmd, 04-genes.qmd]
