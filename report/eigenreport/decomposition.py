@@ -1,11 +1,14 @@
 """The steps that every chapter on a table begins with: read, prepare, PCA, count the signal."""
 
+import math
 from collections.abc import Iterable
+from contextlib import nullcontext
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from . import plots
 from .chapter import Context, Result
@@ -20,6 +23,7 @@ from .readers import read_table
 
 ALL_COMPONENTS_UP_TO = 400  # in a larger table only the leading ones are worth the time
 LEADING_COMPONENTS = 30
+CELLS_FOR_TWO_THREADS = 10_000_000  # workers have one, which suits all smaller work
 USUALLY_SHOWN = 5
 MOST_CELLS_PUBLISHED = 50_000_000
 
@@ -67,7 +71,9 @@ def decompose(context: Context, options: TableOptions, labels: Iterable[str] = (
     most, asked = min(data.values.shape), options.components
     if most > ALL_COMPONENTS_UP_TO or is_sparse(data.values):
         most = min(most, max(LEADING_COMPONENTS, asked or 0))
-    fit = pca(data.values, most, scale=data.scaled)
+    is_large = math.prod(data.values.shape) > CELLS_FOR_TWO_THREADS
+    with threadpool_limits(2) if is_large else nullcontext():
+        fit = pca(data.values, most, scale=data.scaled)
     if fit.n_components < 2:
         raise ReportError(f"{options.data.name}: the samples lie on one straight line, exactly.")
     if asked is not None and not 2 <= asked <= fit.n_components:

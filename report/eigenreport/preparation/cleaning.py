@@ -62,7 +62,7 @@ class Table:
                 after = f" after dropping {listing(losses)}" if losses else ""
                 raise ReportError(
                     f"{self.file}: PCA needs at least {fewest} {axis}, but the table has "
-                    f"{size}{after}.\nAdd {axis}, or check that --samples and --transform suit it."
+                    f"{size}{after}.\nAdd {axis}, or see --measure, --samples and --transform."
                 )
 
     def place(self, row: int, column: int) -> str:

@@ -45,7 +45,9 @@ def is_spoilt(table: Table, column: int) -> bool:
 def _not_a_number(table: Table, column: int, other_mends: str) -> ReportError:
     row = int(table.words[column].argmax())
     cell = table.text(column)[row]
-    if is_number(cell) and ("," in cell or "." in cell):
+    if cell.isdecimal():
+        mend = "It is in quotes, which beside bare numbers mark a category. Remove them."
+    elif is_number(cell) and ("," in cell or "." in cell):
         mend = "Use one decimal mark throughout, and name it with --decimal."
     elif len(table.words) > 2 and np.isnan(table.numbers[row]).all():
         mend = "The whole row is words: remove it, so that the table has one row of names."
