@@ -51,8 +51,8 @@ class Preview:
             draft = write(report, self._say_if_new)
             files = web_files(draft)
             self.draft = draft
-            self._show(files, "")
-            if "out" in self.flags:
+            is_new = self._show(files, "")
+            if is_new and "out" in self.flags:  # or its own files would set off the next build
                 publish(files | self.pdfs(), report.out)
         except (ReportError, OSError) as error:
             self._show(self.files, f"error: {error}")
@@ -77,12 +77,14 @@ class Preview:
         with self.changed:
             return self.changed.wait_for(lambda: str(self.version) != seen, timeout=25)
 
-    def _show(self, files: dict[str, bytes], error: str) -> None:
+    def _show(self, files: dict[str, bytes], error: str) -> bool:
         with self.changed:
-            if (files, error) != (self.files, self.error):
-                self.files, self.error, self.version = files, error, self.version + 1
-                self.changed.notify_all()
-                self.say(error or "The preview is up to date.")
+            if (files, error) == (self.files, self.error):
+                return False
+            self.files, self.error, self.version = files, error, self.version + 1
+            self.changed.notify_all()
+        self.say(error or "The preview is up to date.")
+        return True
 
     def _say_if_new(self, line: str) -> None:
         if not self.draft or line not in self.draft.notes:

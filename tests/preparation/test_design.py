@@ -86,7 +86,7 @@ def test_each_component_follows_its_factor(design):
     ]
     assert list(evidence.correlation.index) == ["dose"]
     assert evidence.correlation.loc["dose", "PC2"] < -0.8
-    assert found.association(scores).loc["arm", "PC1"] > 0.9
+    assert found.evidence(scores).strength.loc["arm", "PC1"] > 0.9
     assert found.most_telling(scores) == "arm"
     assert design(IDS, found.factors.to_dict("list"), group="sex").most_telling(scores) == "sex"
 
@@ -120,7 +120,7 @@ def test_confounded_and_nested_pairs(design):
 
 def test_odd_designs(design):
     assert design(IDS, {}).most_telling(noise(48, 2)) is None
-    assert design(IDS, {}).association(noise(48, 2)).shape == (0, 2)
+    assert design(IDS, {}).evidence(noise(48, 2)).strength.shape == (0, 2)
     three = design(list("xyz"), {"arm": list("aab")})
     assert not three.evidence(noise(3, 2)).follows.any(axis=None)
 

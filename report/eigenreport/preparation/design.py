@@ -74,10 +74,6 @@ class Design:
     group: str | None
     notes: tuple[str, ...]
 
-    def association(self, scores: ArrayLike) -> pd.DataFrame:
-        """Factors × components: the `strength` of `evidence`."""
-        return self.evidence(scores).strength
-
     def evidence(self, scores: ArrayLike) -> Evidence:
         """Relate each factor to each column of `scores`, over the samples where it is known."""
         y = np.asarray(scores, dtype=np.float64)

@@ -9,12 +9,12 @@ from types import CodeType
 from typing import Any
 
 import jinja2
-import jinja2.ext
 from markupsafe import Markup
 
 from ..cache import path_digest
 from ..errors import ReportError, counted, listing, suggestion
 from ..locations import BUNDLED, shown
+from .dialect import ForMarkdown
 from .numbers import number, percent, spelled
 from .shield import shield
 
@@ -34,7 +34,7 @@ class Templates(jinja2.BaseLoader):
         self.folders = folders
         self.sources: dict[Path, str] = {}
         self.reads: dict[str, str] = {}
-        self.prose = self._environment(finalize=_as_text, extensions=[_ForMarkdown])
+        self.prose = self._environment(finalize=_as_text, extensions=[ForMarkdown])
         self.layout = self._environment(trim_blocks=True)
 
     def all_named(self, name: str) -> list[Path]:
@@ -97,34 +97,6 @@ class Templates(jinja2.BaseLoader):
         )
         environment.filters |= {f.__name__: f for f in (number, percent, spelled, listing, counted)}
         return environment
-
-
-class _ForMarkdown(jinja2.ext.Extension):
-    """Settles the places where Jinja's syntax and Markdown's get in each other's way.
-
-    A line with nothing but a tag leaves no blank line, which would end a paragraph or a table.
-    (Jinja's `trim_blocks` also eats the line end after a tag that closes a line of text.) And
-    Pandoc's `## Title {#name}` names a section, and does not open a comment.
-    """
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        if source.count("{#") > source.count("#}"):
-            source = re.sub(r"(?m)^(#+ .*)\{#(?:sec-)?([\w-]+)\} *$", r"\1{sec:\2}", source)
-            list(self.environment.lex(source, name, filename))  # before our comments can close one
-        # The line end moves into a comment, so that line numbers stay right.
-        lone_tag = r"(?m)^([ \t]*\{([%#])(?!-)(?:(?!\2\}).)*[^-\n]\2\})[ \t]*\n"
-        pieces = re.split(r"(?s)(\{%-? *raw *-?%\}.*?\{%-? *endraw *-?%\})", source)
-        pieces[::2] = [re.sub(lone_tag, r"\1{#\n#}", _keep_tex(piece)) for piece in pieces[::2]]
-        return "".join(pieces)
-
-
-def _keep_tex(source: str) -> str:
-    r"""In a quoted caption, `$\theta$` would begin with a tab. Double such backslashes."""
-
-    def in_formulas(tag: re.Match[str]) -> str:
-        return re.sub(r"\$[^$]+\$", lambda tex: re.sub(r"\\\\?", r"\\\\", tex[0]), tag[0])
-
-    return re.sub(r"(?s)\{\{ *(?:figure|table)\(.*?\) *\}\}", in_formulas, source)
 
 
 class _Compiled(jinja2.BytecodeCache):
