@@ -14,6 +14,7 @@ from importlib.util import decode_source, module_from_spec, spec_from_file_locat
 from pathlib import Path
 from types import CodeType, ModuleType
 
+from ..locations import BUNDLED
 from .tracking import Reads, is_library
 
 ANALYSIS = "__analysis__"
@@ -41,13 +42,15 @@ class LocalCode:
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
         spec = PathFinder.find_spec(name, path or [*sys.path, *map(str, self.folders)])
-        if spec and spec.origin and is_library(Path(spec.origin)):
+        origin = Path(spec.origin) if spec and spec.origin else None
+        # The bundled analyses lie among the libraries, but are loaded as a user's are.
+        if origin and is_library(origin) and not origin.is_relative_to(BUNDLED / "analyses"):
             return spec
         if path is None:
             for folder in self.folders:  # a file that appears here would change the answer
                 self.reads.add(folder / f"{name}.py")
-        if spec and spec.origin and isinstance(spec.loader, SourceFileLoader):
-            spec.loader = _SourceOnly(name, Path(spec.origin), self)
+        if spec and origin and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _SourceOnly(name, origin, self)
         return spec
 
 
