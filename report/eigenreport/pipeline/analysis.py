@@ -20,6 +20,8 @@ from .export import export, plain
 from .loading import ANALYSIS, LocalCode, local_code
 from .tracking import Reads, tracking
 
+NOT_DATA = (".py", ".ttf")
+
 
 @dataclass(frozen=True)
 class NoOptions:
@@ -99,7 +101,7 @@ def _inputs(named: list[Path], digests: dict[str, str], root: Path) -> list[tupl
     files = {
         path: known
         for name, known in sorted(digests.items())
-        if known != ABSENT and (path := Path(name)).is_file() and path.suffix != ".py"
+        if known != ABSENT and (path := Path(name)).is_file() and path.suffix not in NOT_DATA
     }
     inputs = []
     for top in named:
