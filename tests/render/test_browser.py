@@ -33,7 +33,7 @@ def visit(browser, book):
         contexts.append(browser.new_context(**settings))
         page = contexts[-1].new_page()
         page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-        page.on("pageerror", faults.append)
+        page.on("pageerror", lambda error: faults.append(error))
         page.on("request", lambda r: r.url.startswith((base, "data:")) or faults.append(r.url))
         page.goto(f"{base}/{name}.html")
         return page
