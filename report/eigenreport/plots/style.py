@@ -52,7 +52,6 @@ STYLE: dict[Any, Any] = {
     "legend.frameon": False,
     "legend.handletextpad": 0.4,
     "legend.columnspacing": 1.2,
-    "legend.borderaxespad": 0,
     "legend.borderpad": 0.1,
     "savefig.dpi": 240,
     "svg.fonttype": "none",
@@ -104,6 +103,7 @@ def legend(axes: Axes, title: str | None = None) -> None:
         title=title,
         title_fontproperties={"weight": "semibold"},
         alignment="left",
+        borderaxespad=0,
         handlelength=1 if is_markers else 1.8,
     )
     for handle in key.get_lines():
