@@ -135,7 +135,7 @@ def accuracy():
         ours = our_recovery(name, 1000, "none"), our_recovery(name, 400, "all")
         row(name, their_recovery(name, 1000), *ours)
 
-    cases = [(400, trouble) for trouble in TROUBLES[:-1]] + [(100_000, "none")]
+    cases = [(400, trouble) for trouble in TROUBLES[:-1]] + [(100_000, "none"), (100_000, "all")]
     header("Shape", *(f"{n:,}, {trouble}" for n, trouble in cases))
     for name in ("sine", "hairpin", "spiral", "helix"):
         row(name, *(our_recovery(name, n, trouble) for n, trouble in cases))
