@@ -88,4 +88,4 @@ def test_too_many_values(refusal, save, monkeypatch):
 def test_without_anndata_the_message_says_what_to_install(refusal, save, monkeypatch):
     path = save(COUNTS)
     monkeypatch.setitem(sys.modules, "anndata.io", None)
-    assert "eigenreport[h5ad]" in refusal(path)
+    assert "pip install anndata" in refusal(path)

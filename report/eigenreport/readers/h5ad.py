@@ -25,8 +25,7 @@ def read_h5ad(options: TableOptions, notes: list[str]) -> Dataset:
         from anndata.io import read_elem
     except ImportError:
         raise ReportError(
-            f"Reading {path.name} needs the package anndata. "
-            "Install it with: pip install 'eigenreport[h5ad]'"
+            f"Reading {path.name} needs the package anndata. Install it with: pip install anndata"
         ) from None
     with reading(path.name, "an AnnData file"), h5py.File(path, "r") as file:
         if not {"X", "obs", "var"} <= file.keys():
