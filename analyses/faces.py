@@ -10,6 +10,7 @@ from skimage.metrics import peak_signal_noise_ratio, structural_similarity
 
 from eigenreport import PCA, Context, ReportError, Result, pca, plots
 from eigenreport.dataset import ImageStack
+from eigenreport.numerics.pca import component_names
 from eigenreport.options import option
 from eigenreport.plots.widgets import image_slider
 from eigenreport.readers import read_images
@@ -82,7 +83,7 @@ def match_held_out(faces: Array, folds: Indices, steps: list[int]) -> tuple[Indi
 def describe(images: ImageStack, fit: PCA) -> Result:
     n, height, width = images.pixels.shape
     some = np.unique(np.linspace(0, n - 1, 16).astype(int))
-    names = [f"PC{number + 1}" for number in range(min(10, fit.n_components))]
+    names = component_names(min(10, fit.n_components))
     patterns = fit.components[:7] / np.abs(fit.components[:7]).max(axis=1, keepdims=True)
     shares = fit.explained_variance_ratio
     figures = {

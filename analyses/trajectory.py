@@ -46,13 +46,13 @@ def fit_trajectory(
     points: Array, options: Options, times: pd.Series | None, first: int | None
 ) -> PrincipalCurve:
     """The known times play no part in the fit. They only say which end is the start."""
+    if options.df is not None and options.df < 2:
+        raise ReportError(f"--df must be at least 2, which is a straight line, not {options.df:g}.")
     curve = principal_curve(points, df=options.df or "auto", start=options.initial)
     return orient(curve, time=times, start=first)
 
 
 def row_of_start(parts: Decomposition, options: Options) -> int | None:
-    if options.df is not None and options.df < 2:
-        raise ReportError(f"--df must be at least 2, which is a straight line, not {options.df:g}.")
     samples = parts.data.samples
     if options.start is not None and options.start not in samples:
         hint = suggestion(options.start, samples)

@@ -69,7 +69,8 @@ def _options(module: ModuleType, chapter: Chapter, root: Path) -> Any:
             f"{module.__file__}: an analysis needs a function run(context, options), "
             "and its Options must be a dataclass."
         )
-    for key in (chapter.options.keys() & vars(Settings())) - {f.name for f in fields(schema)}:
+    if misplaced := (chapter.options.keys() & vars(Settings())) - {f.name for f in fields(schema)}:
+        key = min(misplaced)
         raise ReportError(f"{chapter.place(key)}: '{key}' belongs at the top, above all chapters.")
     return fill(schema, chapter.options, root, chapter.place)  # type: ignore[arg-type]
 

@@ -20,6 +20,7 @@ from ..numerics.pca import component_names
 from ..options import TableOptions
 from .factors import (
     FEWEST_SUBJECTS,
+    MOST_LEVELS_OF_A_GROUP,
     as_factor,
     constant_within,
     find_subjects,
@@ -31,7 +32,6 @@ from .prepared import Prepared, metadata_column
 FALSE_ALARM = 0.01  # the chance that, on noise, any component is said to follow any factor
 WEAKEST_TO_FOLLOW = 0.05  # among many samples, far weaker ties than this are beyond chance
 WEAKEST_CONFOUNDING = 0.3
-MOST_LEVELS_TO_MARK = 12
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +114,7 @@ class Design:
 
         def merit(name: str) -> tuple[bool, bool, float]:
             factor = self.factors[name]
-            legible = is_quantity(factor) or factor.nunique() <= MOST_LEVELS_TO_MARK
+            legible = is_quantity(factor) or factor.nunique() <= MOST_LEVELS_OF_A_GROUP
             return legible, evidence.follows.loc[name].any(), explained[name]
 
         best: str = max(self.factors.columns, key=merit)
