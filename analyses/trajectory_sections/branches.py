@@ -8,7 +8,6 @@ import pandas as pd
 from eigenreport import Finding, Result
 from eigenreport.numerics.centring import column_moments
 from eigenreport.numerics.curve import PrincipalTree
-from eigenreport.preparation import Prepared
 
 from .conclusions import has_path
 from .study import Study
@@ -32,7 +31,7 @@ def branches(study: Study) -> Result:
         for first, second in combinations(tree.branches, 2)
         if tree.branches[first].parent == tree.branches[second].parent
     ]
-    contrasts = [contrast(data, tree, *pair) for pair in sisters]
+    contrasts = [contrast(study, tree, *pair) for pair in sisters]
     leaders = [
         {"higher": higher, "lower": lower, "names": side.index[:FEATURES_NAMED]}
         for table in contrasts
@@ -53,30 +52,30 @@ def lineage(tree: PrincipalTree, name: str | None) -> list[str]:
     return [] if name is None else [*lineage(tree, tree.branches[name].parent), name]
 
 
-def contrast(data: Prepared, tree: PrincipalTree, first: str, second: str) -> pd.DataFrame:
+def contrast(study: Study, tree: PrincipalTree, first: str, second: str) -> pd.DataFrame:
     """Cohen's d between the later halves of two sisters, for next to the fork they are alike."""
-    halves = [later_half(tree, name) for name in (first, second)]
+    halves = [later_half(tree, name, study.rows) for name in (first, second)]
     if min(map(len, halves)) < 2:
         return pd.DataFrame(columns=["Higher on", "Than on", "Difference", "Effect size"])
     (mean, variance), (other, other_variance) = (
-        column_moments(data.values[rows]) for rows in halves
+        column_moments(study.values[rows]) for rows in halves
     )
     difference = mean - other
     # With a little of its whole variance, since a gene may be constant on both.
-    pooled = (variance + other_variance) / 2 + 0.01 * column_moments(data.values)[1]
+    pooled = (variance + other_variance) / 2 + 0.01 * column_moments(study.values)[1]
     columns = {
         "Higher on": np.where(difference > 0, first, second),
         "Than on": np.where(difference > 0, second, first),
         "Difference": abs(difference),
         "Effect size": abs(difference) / np.sqrt(pooled),
     }
-    return pd.DataFrame(columns, data.features).sort_values(
+    return pd.DataFrame(columns, study.parts.data.features).sort_values(
         "Effect size", ascending=False, kind="stable"
     )
 
 
-def later_half(tree: PrincipalTree, name: str) -> np.ndarray:
-    """The rows of the later half of the samples on a branch and on those that come of it."""
+def later_half(tree: PrincipalTree, name: str, among: np.ndarray) -> np.ndarray:
+    """Of the samples `among`, the later half of those on a branch or on any that comes of it."""
     family = [other for other in tree.branches if name in lineage(tree, other)]
-    rows = np.flatnonzero(np.isin(tree.branch, family))
-    return rows[tree.pseudotime[rows].argsort()][len(rows) // 2 :]
+    rows = np.flatnonzero(np.isin(tree.branch[among], family))
+    return rows[tree.pseudotime[among][rows].argsort()][len(rows) // 2 :]

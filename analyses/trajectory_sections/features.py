@@ -60,16 +60,17 @@ def changing_features(study: Study) -> Result:
 
 def trends_of(study: Study) -> dict[str, Trends]:
     """One set of trends for a curve; for a tree, one from the root to each tip, by its name."""
-    path, values = study.found.path, study.parts.data.values
+    path, values = study.found.path, study.values
+    pseudotime = path.pseudotime[study.rows]
     if not isinstance(path, PrincipalTree):
-        return {"": bridged(values, path.pseudotime, path.length if path.closed else None)}
+        return {"": bridged(values, pseudotime, path.length if path.closed else None)}
     parents = {branch.parent for branch in path.branches.values()}
     courses = {}
     for tip in (name for name in path.branches if name not in parents):
-        rows = np.flatnonzero(np.isin(path.branch, lineage(path, tip)))
-        if len(np.unique(path.pseudotime[rows])) > 2:
-            courses[tip] = bridged(values[rows], path.pseudotime[rows])
-    return courses or {"all": bridged(values, path.pseudotime)}
+        rows = np.flatnonzero(np.isin(path.branch[study.rows], lineage(path, tip)))
+        if len(np.unique(pseudotime[rows])) > 2:
+            courses[tip] = bridged(values[rows], pseudotime[rows])
+    return courses or {"all": bridged(values, pseudotime)}
 
 
 def bridged(values: Matrix, pseudotime: Array, period: float | None = None) -> Trends:

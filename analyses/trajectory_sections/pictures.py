@@ -36,7 +36,7 @@ def pictures(study: Study) -> Result:
     }
     widgets = {}
     if not (study.options.embedding or is_tree):
-        widgets["iterations"] = curve_stepper(parts.fit, curve)
+        widgets["iterations"] = curve_stepper(replace(parts.fit, scores=study.cloud.points), curve)
     values = {
         "group": marking and marking.title,
         "shows_every_sample": len(parts.data.samples) <= MOST_SEGMENTS,
@@ -63,6 +63,7 @@ def markings_of(study: Study) -> list[plots.Marking]:
 
 def curve_figure(study: Study, marking: plots.Marking | None) -> Figure:
     curve, plane = study.found.curve, study.cloud.points[:, :2]
+    marking = marking and replace(marking, codes=marking.codes[study.rows])
     figure, axes = plots.canvas(3.3)
     plots.mark(axes, plane, marking)
     if len(plane) <= MOST_SEGMENTS:
@@ -79,7 +80,7 @@ def curve_figure(study: Study, marking: plots.Marking | None) -> Figure:
 def tree_figure(study: Study, tree: PrincipalTree) -> Figure:
     """An arm often points out of the first plane, so the third coordinate is shown too."""
     points = study.cloud.points
-    marking = plots.Marking.by(pd.Series(tree.branch, name="Branch"))
+    marking = plots.Marking.by(pd.Series(tree.branch[study.rows], name="Branch"))
     upright = range(1, min(points.shape[1], 3))
     figure, _ = plots.canvas(3.1, len(upright))
     for axes, up in zip(figure.axes, upright, strict=True):

@@ -8,17 +8,19 @@ from eigenreport import Context, ReportError
 from eigenreport.decomposition import Decomposition, decompose
 from eigenreport.model.errors import suggestion
 from eigenreport.model.flags import flag
-from eigenreport.model.notes import guess
-from eigenreport.numerics.centring import Matrix
+from eigenreport.model.notes import detail, guess
+from eigenreport.numerics.centring import Array, Matrix
 from eigenreport.numerics.trajectory.cloud import (
     FEWEST_FOR_A_PROFILE,
     GUIDING_COMPONENTS,
     USUAL_COMPONENTS,
     Cloud,
+    Rows,
     Table,
 )
 from eigenreport.numerics.trajectory.hints import Hints
 from eigenreport.numerics.trajectory.ranks import spearman
+from eigenreport.numerics.trajectory.sampling import drawn_rows, with_the_rest
 from eigenreport.numerics.trajectory.tracing import Trajectory, trace
 from eigenreport.options.trajectory import Options
 from eigenreport.preparation import Prepared
@@ -30,10 +32,19 @@ from .selection import unscaled_if_that_shows_a_curve, variable_features
 
 @dataclass(frozen=True)
 class Study:
-    """`is_directed` says whether anything told which end of the path is the start."""
+    """A path through the samples, and all that led to it.
+
+    Attributes:
+        rows: the samples that the path was fitted to, which are all but of a very long table.
+        values, cloud: those rows of the prepared table, and of the coordinates.
+        found: the path, with a place on it for every sample.
+        is_directed: whether anything told which end of the path is the start.
+    """
 
     options: Options
     parts: Decomposition
+    rows: Rows
+    values: Matrix
     cloud: Cloud
     times: Times | None
     found: Trajectory
@@ -44,9 +55,6 @@ def study_of(context: Context, options: Options) -> Study:
     check(options)
     parts, unselected = prepared(context, options)
     times = known_times(parts, options)
-    table, cloud = (
-        embedded(parts, options) if options.embedding else leading(parts, unselected, options)
-    )
     hints = Hints(
         shape=options.shape,
         df=options.df,
@@ -56,7 +64,17 @@ def study_of(context: Context, options: Options) -> Study:
         start=row_of_start(parts, options),
     )
     has_signal = parts.signal.count > 0 and len(parts.data.features) >= FEWEST_FOR_A_PROFILE
-    found = trace(table, cloud, hints, has_signal)
+    rows = drawn_rows(len(parts.data.samples), hints)
+    values = unselected.values if len(rows) == len(parts.data.samples) else unselected.values[rows]
+    table, scores = (
+        embedded(parts, rows, options) if options.embedding else leading(parts, values, options)
+    )
+    if len(unselected.features) > len(parts.data.features):
+        values = values[:, unselected.features.get_indexer(parts.data.features)]
+    cloud = table.cloud(scores[rows], values)
+    found = with_the_rest(trace(table, cloud, hints.of(rows), has_signal), rows, scores)
+    if len(rows) < len(scores):
+        context.note(detail("trajectory.drawn", drawn=len(rows), total=len(scores)))
     if options.shape == "tree" and found.verdict.shape != "tree":
         raise ReportError(
             f"{options.data.name}: the samples do not fork, so no tree can be fitted.\n"
@@ -70,7 +88,8 @@ def study_of(context: Context, options: Options) -> Study:
         context.note(guess("trajectory.time_column", column=times.column))
     if not options.embedding:
         parts = replace(parts, kept=cloud.kept)
-    return Study(options, parts, cloud, times, found, follows_time or options.start is not None)
+    is_directed = follows_time or options.start is not None
+    return Study(options, parts, rows, values, cloud, times, found, is_directed)
 
 
 def check(options: Options) -> None:
@@ -80,12 +99,12 @@ def check(options: Options) -> None:
         raise ReportError(f"{flag('variable')} must be at least 2, or 0 for all the features.")
 
 
-def prepared(context: Context, options: Options) -> tuple[Decomposition, Matrix]:
-    """The decomposition, and the values of all the features, for each refit to choose from."""
+def prepared(context: Context, options: Options) -> tuple[Decomposition, Prepared]:
+    """The decomposition, and the table with all its features, for each refit to choose from."""
     unselected = []
 
     def refine(data: Prepared) -> Prepared:
-        unselected.append(data.values)
+        unselected.append(data)
         if options.scale is None:
             data = unscaled_if_that_shows_a_curve(data)
         return variable_features(data, options.variable)
@@ -100,27 +119,27 @@ def known_times(parts: Decomposition, options: Options) -> Times | None:
     return as_times(parts.data.metadata, options.time, options.data.name)
 
 
-def leading(parts: Decomposition, unselected: Matrix, options: Options) -> tuple[Table, Cloud]:
-    """The samples on their leading components."""
+def leading(parts: Decomposition, unselected: Matrix, options: Options) -> tuple[Table, Array]:
+    """The table for the refits, and every sample on the leading components."""
     data, available = parts.data, parts.fit.n_components
     kept = options.components or min(USUAL_COMPONENTS, available)
     computed = options.components or (min(GUIDING_COMPONENTS, available) if options.time else kept)
-    most = len(data.features) if unselected.shape != data.values.shape else None
+    most = len(data.features) if unselected.shape[1] > len(data.features) else None
     table = Table(unselected, kept, computed, data.scaled, most_features=most)
-    return table, table.cloud(parts.fit.scores, data.values)
+    return table, parts.fit.scores[:, :computed]
 
 
-def embedded(parts: Decomposition, options: Options) -> tuple[Table, Cloud]:
-    """The samples on the file's own coordinates."""
-    rows = parts.read.samples.get_indexer(parts.data.samples)
-    points = parts.read.embedding(options.embedding or "")[rows, : options.components]
+def embedded(parts: Decomposition, rows: Rows, options: Options) -> tuple[Table, Array]:
+    """The same for the file's own coordinates."""
+    in_use = parts.read.samples.get_indexer(parts.data.samples)
+    points = parts.read.embedding(options.embedding or "")[in_use, : options.components]
     if points.shape[1] < 2 or not np.isfinite(points).all() or not np.ptp(points, axis=0).any():
         raise ReportError(
             f"{options.data.name}: '{options.embedding}' cannot carry a curve, which needs two or "
             "more coordinates that vary and have no gaps."
         )
-    table = Table(points, points.shape[1], points.shape[1], is_embedding=True)
-    return table, table.cloud(points, points)
+    table = Table(points[rows], points.shape[1], points.shape[1], is_embedding=True)
+    return table, points
 
 
 def row_of_start(parts: Decomposition, options: Options) -> int | None:

@@ -32,6 +32,7 @@ def trust(study: Study) -> Result:
         "is_anchored": found.plan.anchor is not None,
         "is_evident": found.is_evident,
         "form": found.plan.form,
+        "n_fitted": len(study.rows),
         "n_groups": found.groups,
         "n_coordinates": study.cloud.kept,
         "in_clumps": found.verdict.clumps > 1 and not found.is_guided,

@@ -75,7 +75,7 @@ class Table:
     def cloud(self, scores: Array, values: Matrix) -> Cloud:
         has_profiles = not (self.scaled or self.is_embedding)
         has_profiles &= values.shape[1] >= FEWEST_FOR_A_PROFILE
-        return Cloud(scores[:, : self.computed], self.kept, values if has_profiles else None)
+        return Cloud(scores, self.kept, values if has_profiles else None)
 
     def seen_from(self, rows: Rows) -> tuple[Cloud, Array]:
         """The cloud that those rows alone would have given, and every sample's scores in it."""

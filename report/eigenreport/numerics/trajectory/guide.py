@@ -8,7 +8,7 @@ from ..centring import Array, row_slices
 from ..curve.vectors import squared_norms
 from .ranks import ranks_of
 
-_MOST_EXAMPLES = 500
+MOST_EXAMPLES = 500
 _BLOCK = 60_000  # pairs at once, to stay in the CPU's cache
 _NOISE_LEVELS = np.logspace(-4, 1, 11)
 
@@ -38,7 +38,7 @@ class Guide:
 def learn(points: Array, time: Array) -> Guide:
     """`time` is NaN where unknown. The noise level is the one that makes the times likeliest."""
     known = np.flatnonzero(~np.isnan(time))
-    known = known[np.lexsort([points[known, 0], time[known]])][:: -(-len(known) // _MOST_EXAMPLES)]
+    known = known[np.lexsort([points[known, 0], time[known]])][:: -(-len(known) // MOST_EXAMPLES)]
     examples, ranks = points[known], ranks_of(time[known])
     target = (ranks - ranks.mean()) / (ranks.std() or 1)
     rough = examples[:, -1] - examples[:, -1].mean()

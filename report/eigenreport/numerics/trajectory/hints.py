@@ -8,7 +8,7 @@ from ..centring import Array
 from ..curve import PrincipalTree
 from ..curve.tree import parted
 from ..curve.vectors import squared_norms
-from .cloud import Cloud
+from .cloud import Cloud, Rows
 from .curves import remoteness
 from .direction import Path, directed, share_before
 from .ranks import spearman
@@ -40,6 +40,12 @@ class Hints:
     time_guides: bool = False
     start: int | None = None
 
+    def of(self, rows: Rows) -> "Hints":
+        """What was said of those rows, which are in order and include the start."""
+        time = None if self.time is None else self.time[rows]
+        start = None if self.start is None else int(np.searchsorted(rows, self.start))
+        return replace(self, time=time, start=start)
+
     @property
     def n_known(self) -> int:
         return 0 if self.time is None else int(np.count_nonzero(~np.isnan(self.time)))
@@ -66,25 +72,26 @@ def unguided_path(cloud: Cloud, hints: Hints) -> tuple[Plan, Path]:
 
 def with_hints(
     cloud: Cloud, plan: Plan, unguided: Path, hints: Hints, guiding: Array | None
-) -> tuple[Plan, Path, float | None]:
+) -> tuple[Plan, Route, float | None]:
     """The path as times and start shape and turn it, and the share of samples before the start."""
     route = (
         Route(unguided, cloud.kept) if guiding is None else guided(cloud, plan, unguided, guiding)
     )
     points, start = route.points(cloud.scores), hints.start
     path = directed(route.path, points, hints.time, start)
+    route = replace(route, path=path)
     if start is None or isinstance(path, PrincipalTree) or path.closed:
-        return plan, path, None
+        return plan, route, None
     share = share_before(path.pseudotime, start)
     if hints.shape == "tree" and _NEAR_AN_END < share < 1 - _NEAR_AN_END:
-        return replace(plan, origin=start), parted(points, path, start), share
+        return replace(plan, origin=start), replace(route, path=parted(points, path, start)), share
     is_noisy = cloud.values is not None and explained(cloud.points, path) < _NOISY
     if plan.form == "stiff" and guiding is None and is_noisy:
         # In much noise the start is better evidence than the curve, should the two disagree.
         distances = remoteness(cloud, start)
         if spearman(distances, path.pseudotime) < _AGREEING:
-            return replace(plan, anchor=start), guided(cloud, plan, path, distances).path, share
-    return plan, path, share
+            return replace(plan, anchor=start), guided(cloud, plan, path, distances), share
+    return plan, route, share
 
 
 def explained(points: Array, path: Path) -> float:

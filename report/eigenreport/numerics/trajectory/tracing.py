@@ -16,7 +16,7 @@ from .hints import Hints, explained, unguided_path, with_hints
 from .loops import find_ring
 from .ranks import spearman
 from .refits import Refits, refit
-from .route import Plan
+from .route import Plan, Route
 from .verdict import Shape, Verdict, chance_elongation, judge
 
 LEAST_STABILITY = 0.5
@@ -31,7 +31,7 @@ class Trajectory:
     """A path through the samples, and the evidence on it.
 
     Attributes:
-        curve: the path if that is a curve; for a tree, the one curve that it is compared with.
+        curve: the path as it was fitted; for a tree, the one curve that it is compared with.
         is_guided: whether the known times shaped the path.
         is_evident: whether the cloud's own shape shows it, and not only a gradient or the times.
         groups: how many unrelated groups the samples form, if they do.
@@ -40,7 +40,7 @@ class Trajectory:
     """
 
     plan: Plan
-    path: Path
+    route: Route
     curve: PrincipalCurve
     verdict: Verdict
     refits: Refits
@@ -50,6 +50,10 @@ class Trajectory:
     blind: Array
     start_share: float | None
 
+    @property
+    def path(self) -> Path:
+        return self.route.path
+
 
 def trace(table: Table, cloud: Cloud, hints: Hints, has_signal: bool) -> Trajectory:
     """`has_signal` says that many features vary together, beyond chance."""
@@ -57,7 +61,8 @@ def trace(table: Table, cloud: Cloud, hints: Hints, has_signal: bool) -> Traject
         plan, unguided = unguided_path(cloud, hints)
         is_guided = hints.can_guide and plan.form not in ("classical", "cycle")
         guiding = hints.time if is_guided else None
-        plan, path, start_share = with_hints(cloud, plan, unguided, hints, guiding)
+        plan, route, start_share = with_hints(cloud, plan, unguided, hints, guiding)
+        path = route.path
         refits = refit(table, plan, path, guiding)
         plain = unguided if isinstance(unguided, PrincipalCurve) else stiff_curve(cloud, hints.df)
         verdict = replace(
@@ -68,7 +73,7 @@ def trace(table: Table, cloud: Cloud, hints: Hints, has_signal: bool) -> Traject
         )
         found = Trajectory(
             plan=plan,
-            path=path,
+            route=route,
             curve=path if isinstance(path, PrincipalCurve) else plain,
             verdict=verdict,
             refits=refits,
