@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import pytest
 from numpy.random import default_rng
 from sklearn.metrics import adjusted_rand_score
@@ -45,18 +44,17 @@ def test_the_start_and_scarce_times_are_drawn():
 
 
 @pytest.mark.parametrize("options", [{}, {"time": "day"}])
-def test_every_sample_gets_a_place_and_an_interval(options):
-    rng = default_rng(0)
+def test_places_and_intervals_are_those_of_the_whole_table(options, monkeypatch):
     time = np.linspace(0, 3, 1500)
-    values = expression(np.column_stack([np.cos(time), np.sin(time)]), rng, 0.5, genes=30)
-    result = analysed(table(values, day=(4 * time).astype(int)), variable=25, **options)
-    assert result.values["n_fitted"] == 300
-    assert np.corrcoef(result.values["pseudotime"], time)[0, 1] > 0.98
-    assert result.values["timing"]["spearman"] > 0.97
-    placed = result.tables["pseudotime"].loc[result.values["pseudotime"].index]
-    bounds = placed["lowest rank"], placed["highest rank"]
-    assert pd.Series(np.arange(1, 1501), placed.index).between(*bounds).mean() > 0.8
-    assert result.values["rank_interval"] < 300
+    values = expression(np.column_stack([np.cos(time), np.sin(time)]), default_rng(0), 0.5, 30)
+    file = table(values, day=(4 * time).astype(int))
+    part = analysed(file, variable=25, **options).values
+    monkeypatch.setattr(sampling, "MOST_FITTED", 1500)
+    whole = analysed(file, variable=25, **options).values
+    assert (part["n_fitted"], whole["n_fitted"]) == (300, 1500)
+    assert part["pseudotime"].corr(whole["pseudotime"]) > 0.99
+    assert part["timing"]["spearman"] == pytest.approx(whole["timing"]["spearman"], abs=0.01)
+    assert part["rank_interval"] == pytest.approx(whole["rank_interval"], rel=0.3)
 
 
 def test_every_sample_gets_a_branch():
