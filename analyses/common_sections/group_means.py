@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
+from scipy.sparse import csr_array
 
 from eigenreport import Result
 from eigenreport.decomposition import Decomposition
-from eigenreport.numerics.centring import Array
+from eigenreport.numerics.centring import Array, Matrix, dense
 from eigenreport.numerics.disclosure import is_discreet
 from eigenreport.plots import Marking
 
@@ -31,6 +32,26 @@ class Group:
 class Grouping:
     title: str
     groups: list[Group]
+
+
+class Contrasts:
+    """Samples × groups: the weights that take the mean of all these groups from each one's."""
+
+    def __init__(self, groups: Sequence[Group], n_samples: int) -> None:
+        sizes = np.array([len(group.rows) for group in groups])
+        rows = np.concatenate([group.rows for group in groups])
+        places = rows, np.repeat(np.arange(len(groups)), sizes)
+        self.is_member = csr_array((np.ones(len(rows)), places), (n_samples, len(groups)))
+        self.of_a_member = np.diag(1 / sizes) - 1 / sizes.sum()
+
+    def __len__(self) -> int:
+        return self.is_member.shape[0]
+
+    def __getitem__(self, rows: slice) -> Array:
+        return self.is_member[rows] @ self.of_a_member
+
+    def of(self, values: Matrix) -> Array:
+        return self.of_a_member.T @ dense(self.is_member.T.tocsr() @ values)
 
 
 def by_marking(marking: Marking) -> Grouping:
@@ -58,14 +79,14 @@ def by_pseudotime(pseudotime: Array, branch: ArrayLike | None = None) -> Groupin
 
 def group_means(parts: Decomposition, groupings: Sequence[Grouping], is_open: bool) -> Result:
     """Differences from the overall mean, in the PCA's units. `is_open`: the table is published."""
-    published = np.empty((len(parts.scores), 0))
+    published: list[Contrasts] = []
     blocks, charts = [], []
     for grouping in (one for one in groupings if len(one.groups) > 1):
         groups = [one for one in grouping.groups if is_open or len(one.rows) >= FEWEST_IN_A_GROUP]
         is_exact = len(groups) > 1
         if is_exact:
-            together = np.column_stack([published, contrasts(groups, len(published))])
-            is_exact = is_open or is_discreet(parts.scores, together)
+            together = [*published, Contrasts(groups, len(parts.scores))]
+            is_exact = is_open or is_discreet(parts.scores, *together)
             published = together if is_exact else published
         shown = Grouping(grouping.title, groups if is_exact else grouping.groups)
         blocks.append(differences(parts, shown, is_exact))
@@ -85,22 +106,13 @@ def group_means(parts: Decomposition, groupings: Sequence[Grouping], is_open: bo
     return Result(tables={"group_means": table}, widgets={"group-means": widget})
 
 
-def contrasts(groups: Sequence[Group], n_samples: int) -> Array:
-    """Samples × groups: the weights that take the mean of all these groups from each one's."""
-    is_member = np.zeros((n_samples, len(groups)))
-    for column, group in enumerate(groups):
-        is_member[group.rows, column] = 1
-    overall = is_member.sum(axis=1, keepdims=True) / is_member.sum()
-    return is_member / is_member.sum(axis=0) - overall
-
-
 def differences(parts: Decomposition, grouping: Grouping, is_exact: bool) -> pd.DataFrame:
     """An estimate is made of the published scores and loadings, and so tells nothing new."""
-    weights = contrasts(grouping.groups, len(parts.scores)).T
+    contrasts = Contrasts(grouping.groups, len(parts.scores))
     if is_exact:
-        means = weights @ parts.data.values / parts.fit.scale
+        means = contrasts.of(parts.data.values) / parts.fit.scale
     else:
-        means = weights @ parts.scores @ parts.fit.components[: parts.shown]
+        means = contrasts.of(parts.scores) @ parts.fit.components[: parts.shown]
     ending = "" if is_exact else " (estimate)"
     names = [f"{grouping.title}: {group.name}{ending}" for group in grouping.groups]
     decimals = 4 - int(np.floor(np.log10(np.abs(means).max() or 1)))

@@ -57,8 +57,10 @@ def quality(study: Study) -> pd.DataFrame:
         table["Suspect"] = pd.Series(study.suspects)
     if len(table) > MOST_NAMED * 2 and "Strangeness" in table:
         table = table.sort_values("Strangeness", ascending=False, kind="stable")
-    order = [*study.suspects, *table.index[~table.index.isin(list(study.suspects))]]
-    return table.loc[order].rename_axis("Sample")
+    suspects = list(study.suspects)
+    return pd.concat([table.loc[suspects], table[~table.index.isin(suspects)]]).rename_axis(
+        "Sample"
+    )
 
 
 def answers(study: Study, table: pd.DataFrame) -> list[Finding]:

@@ -69,7 +69,8 @@ def test_two_columns_that_differ_in_one_sample_are_not_both_exact():
 
 
 @pytest.mark.parametrize("seed", range(5))
-def test_a_hidden_share_is_what_least_squares_leaves(seed):
+def test_a_hidden_share_is_what_least_squares_leaves(seed, monkeypatch):
+    monkeypatch.setattr("eigenreport.numerics.disclosure.ROWS_AT_ONCE", 4)
     weights = np.random.default_rng(seed).normal(size=(9, 4)) * [1e-8, 1, 1, 1e8]
     weights = np.column_stack([weights, weights[:, 1] - weights[:, 2]])
     plain = weights / np.linalg.norm(weights, axis=0)

@@ -11,6 +11,7 @@ from matplotlib.transforms import Bbox
 from PIL import Image
 
 from eigenreport import pca, plots
+from eigenreport.plots.layout import lay_out
 from eigenreport.plots.style import report_style
 from eigenreport.plots.svg import to_svg
 from eigenreport.writers.pdf.figure_sheets import lift_labels
@@ -79,3 +80,15 @@ def test_a_gallery_holds_each_pixel_as_it_is():
     encoded = re.search(r'base64,([^"]+)', to_svg(plots.gallery(images)))[1]
     sheet = np.asarray(Image.open(io.BytesIO(base64.b64decode(encoded))))
     assert np.array_equal(sheet[:5, :4, 0], images[0])
+
+
+@pytest.mark.parametrize(("alpha", "is_thinned"), [(None, True), (0.1, False)])
+def test_a_crowd_is_thinned_only_where_that_cannot_be_seen(alpha, is_thinned):
+    crowd = np.random.default_rng(0).normal(size=(20_000, 2))
+    lone = [[40, 0], [0, 40], [40, 40]]
+    figure, axes = plots.canvas()
+    plots.dots(axes, np.vstack([crowd, lone]), alpha=alpha)
+    lay_out(figure)
+    drawn = axes.lines[0].get_xydata()
+    assert (len(drawn) < 10_000) == is_thinned
+    assert drawn[-3:].tolist() == lone

@@ -36,6 +36,7 @@ def test_ids_constants_and_free_text_are_left_out(design):
         ([f"{300 + i // 4}_{i % 4}" for i in ROWS], {"arm": ARM}, 12),
         ([f"{300 + i // 4}_{i % 4}" for i in ROWS], {"arm": ARM, "weight": ROWS // 4 + 0.5}, 12),
         ([f"m{i // 2}-{i % 2}" for i in ROWS], {}, 24),
+        ([f"{'ACGT'[i // 2 % 4] * (8 + i // 8)}-{i % 2}" for i in ROWS], {}, None),
         (IDS, {"Patient ID": ROWS // 3}, 16),
         ([f"sample_{i}" for i in ROWS], {"arm": ARM}, None),
         ([f"{arm}_{i}" for i, arm in enumerate(ARM)], {}, None),
@@ -139,3 +140,11 @@ def test_odd_designs(design):
     assert (
         many.most_telling(noise(200, 2)[rows // 3]) is None
     )  # too many clones, and the arms do not show
+
+
+def test_evidence_from_some_of_very_many_rows_is_that_of_all(design, monkeypatch):
+    rows = np.arange(3000)
+    found = design([f"s{row}" for row in rows], {"arm": np.where(rows < 1500, "a", "b")})
+    scores = noise(3000, 2) + np.outer(rows < 1500, [2, 0])
+    monkeypatch.setattr("eigenreport.preparation.design.MOST_ROWS", 1000)
+    assert found.evidence(scores).strength.loc["arm"].tolist() == pytest.approx([0.5, 0], abs=0.05)

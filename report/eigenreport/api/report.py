@@ -87,7 +87,7 @@ class Report:
         # Drawing fixes a figure's layout, so copies are drawn and the caller's stay pliable.
         result = replace(self._run.result, tables=self.tables, figures=deepcopy(self.figures))
         drawn = outcome_of(replace(self._run, result=result), credited=False)
-        return replace(drawn, inputs=self._inputs)
+        return Outcome.from_bytes(replace(drawn, inputs=self._inputs).to_bytes())  # as a worker's
 
     def __repr__(self) -> str:
         size = f"{self.values['n_samples']:,} samples × {self.values['n_features']:,} features"

@@ -36,8 +36,8 @@ class NotebookOutcome(Outcome):
     outputs: list[list[Output]] = field(default_factory=list)  # of each step
 
     @classmethod
-    def from_json(cls, text: bytes) -> Self:
-        stored: Any = super().from_json(text)
+    def from_bytes(cls, content: bytes) -> Self:
+        stored: Any = super().from_bytes(content)
         return replace(stored, outputs=[[Output(**one) for one in step] for step in stored.outputs])
 
 

@@ -23,7 +23,7 @@ def find_clusters(scores: Array) -> NDArray[np.intp] | None:
     has a higher silhouette than in each of 39 even clouds with the same spreads.
     """
     random = np.random.default_rng(0)
-    some = scores[np.lexsort(scores.T[::-1])][:: -(-len(scores) // MOST_ROWS)]
+    some = scores[np.argsort(scores[:, 0])[:: -(-len(scores) // MOST_ROWS)]]  # in any order of rows
     counts = range(2, min(MOST_CLUSTERS, len(some) // FEWEST_MEMBERS) + 1)
     cuts = [cut for cut in _cuts(some, counts) if _are_apart(some, cut)]
     if not cuts:

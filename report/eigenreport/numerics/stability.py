@@ -31,9 +31,11 @@ def stability(scores: Array, units: NDArray[np.intp]) -> Array:
 
 def carried_by(scores: Array) -> NDArray[np.intp]:
     """The one or two samples that supply most of a component, if normal scores seldom would."""
-    n, order = len(scores), np.argsort(-np.abs(scores), kind="stable")
+    n, sizes = len(scores), np.abs(scores)
+    largest = np.flatnonzero(sizes >= np.partition(sizes, -2)[-2])
+    order = largest[np.argsort(-sizes[largest], kind="stable")]
     for count in (1, 2) if n > 5 else ():
-        rest = scores[order[count:]]
+        rest = np.delete(scores, order[:count])
         share = 1 - np.sum((rest - rest.mean()) ** 2) / np.sum(scores**2)
         chance = betainccinv(count / 2, (n - 1 - count) / 2, BY_CHANCE / comb(n, count))
         is_minority = count < n / 4

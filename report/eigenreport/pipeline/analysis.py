@@ -1,6 +1,5 @@
 """Runs one chapter's analysis in this process, and turns what it returned into an `Outcome`."""
 
-import json
 import os
 import traceback
 from collections.abc import Callable, Collection, Iterator
@@ -22,7 +21,7 @@ from ..project.config import Chapter, Settings
 from ..project.overrides import typed_overrides
 from ..storage.cache import digest, path_digest
 from ..storage.folders import descendants
-from ..storage.locations import legible, own_name, shown
+from ..storage.locations import own_name, shown
 from .export import export, plain_note, published_options
 from .loading import ANALYSIS, LocalCode, local_code
 from .tracking.hooks import note
@@ -63,17 +62,13 @@ def outcome_of(run: Run, credited: bool = True) -> Outcome:
     """Draw the figures and write out the tables. Unless `credited`, the inputs are not hashed."""
     code = run.code
     with report_style(), _naming_the_line(code):
-        outcome = Outcome(
+        return Outcome(
             **export(run.result, shown(code.analysis), code.compiled.values()),
             notes=[plain_note(note) for note in run.notes],
             options=published_options(run.options),
             code={name.removeprefix(ANALYSIS): source for name, source in code.sources.items()},
             inputs=[credit(one, path_digest) for one in run.inputs] if credited else [],
         )
-    # Any text may have come from a file's name, which need not be UTF-8.
-    text = json.dumps(vars(outcome), default=vars, ensure_ascii=False)
-    mended = legible(text)
-    return outcome if mended == text else Outcome.from_json(mended.encode())
 
 
 def credit(source: Input, sha256: Callable[[str], str]) -> tuple[str, str]:

@@ -1,7 +1,5 @@
 """Turns what an analysis returned into plain data: JSON values, CSV tables and SVG figures."""
 
-import csv
-import io
 import math
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, is_dataclass, replace
@@ -22,9 +20,9 @@ from ..model.result import Result
 from ..plots.maths import typeset_formulas, written_formulas
 from ..plots.svg import to_svg
 from ..project.config import SAFE_NAME
+from .csv_text import csv_text
 
 MOST_ROWS_SHOWN = 500
-FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
 def export(result: Result, analysis: str, code: Iterable[CodeType]) -> dict[str, Any]:
@@ -102,32 +100,5 @@ def _table(table: pd.DataFrame) -> StoredTable:
         "columns": [str(name) for name in table.columns],
         "rows": plain(list(top.itertuples(index=False, name=None))),
         "length": len(table),
-        "csv": _csv(table),
+        "csv": csv_text(table),
     }
-
-
-def _csv(table: pd.DataFrame) -> str:
-    """pandas takes twice as long to write numbers to a given precision."""
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(_inert, table.columns))
-    writer.writerows(zip(*(_cells(column) for _, column in table.items()), strict=True))
-    return text.getvalue()
-
-
-def _cells(column: pd.Series) -> list[object]:
-    cells: list[object]
-    if pd.api.types.is_float_dtype(column):
-        cells = [f"{cell:.12g}" for cell in column.to_numpy(float, na_value=np.nan).tolist()]
-    elif pd.api.types.is_datetime64_any_dtype(column):
-        cells = column.astype(str).tolist()  # without the time of day, if none has one
-    else:
-        cells = [_inert(cell) for cell in column.tolist()]
-    for row in np.flatnonzero(column.isna()):
-        cells[row] = ""
-    return cells
-
-
-def _inert(cell: object) -> object:
-    """A leading apostrophe keeps a spreadsheet from running the text as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(FORMULA_STARTS) else cell

@@ -124,7 +124,7 @@ class _Run:
                 self.entries = journal.entries()
                 keeper.after_step(number, self.entries)
                 self.session.recorder.redirect()  # Python may have warned of the fork
-        outcome = NotebookOutcome(outputs=self.session.outputs).to_json()
+        outcome = NotebookOutcome(outputs=self.session.outputs).to_bytes()
         self.session.close()
         found = dependencies(journal.entries(), job.root, job.environment, False)
         return Answer(found, outcome, keeper.remarks[:1] if keeper else [])

@@ -108,7 +108,7 @@ class Outcomes:
 
     def _accept(self, chapter: Chapter, found: Dependencies, outcome: bytes) -> None:
         kind = NotebookOutcome if chapter.notebook else Outcome
-        self.known[chapter.name] = kind.from_json(outcome)
+        self.known[chapter.name] = kind.from_bytes(outcome)
         self.dependencies.append(found)
 
     def _place(self, chapter: Chapter) -> tuple[str, str]:

@@ -26,7 +26,7 @@ NOT_DATA = (".py", ".ttf")
 def run_tracked(
     chapter: Chapter, root: Path, journal_file: Path, environment: Mapping[str, str]
 ) -> tuple[Dependencies, bytes]:
-    """What the chapter's outcome depends on, and that outcome as JSON."""
+    """What the chapter's outcome depends on, and that outcome as bytes."""
     assert chapter.analysis
     journal, is_ours = Journal(journal_file), is_bundled(chapter.analysis)
     if not is_ours:
@@ -37,7 +37,7 @@ def run_tracked(
     outcome = outcome_of(run, credited=False)
     found = dependencies(journal.entries(), root, environment, is_ours)
     inputs = _credits(run, found.get("content", {}), root)
-    return found, replace(outcome, inputs=inputs).to_json()
+    return found, replace(outcome, inputs=inputs).to_bytes()
 
 
 @cache

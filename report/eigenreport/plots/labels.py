@@ -131,7 +131,7 @@ class _GroupLabels(_Labels):
         """A crowd has no free place, so a near one will do if it covers few points."""
 
         def cost(place: _Place) -> float:
-            covered = ((self.ink > place.box[0]) & (self.ink < place.box[1])).all(axis=1).sum()
+            covered = np.count_nonzero(_inside(self.ink, place.box))
             return place.distance + covered / (1 + len(self.ink) / 2000)
 
         near = takewhile(lambda place: place.distance < _FARTHEST_FROM_A_GROUP, places)
@@ -157,7 +157,12 @@ def _is_free(box: Array, frame: Array, taken: Array, ink: Array, clearance: floa
 
 
 def _hits(points: Array, boxes: Array) -> bool:
-    return any(((points > low) & (points < high)).all(axis=1).any() for low, high in boxes)
+    return any(_inside(points, box).any() for box in boxes)
+
+
+def _inside(points: Array, box: Array) -> NDArray[np.bool_]:
+    (left, bottom), (right, top), (x, y) = *box, points.T
+    return (x > left) & (x < right) & (y > bottom) & (y < top)
 
 
 def _ink(axes: Axes, unit: float) -> Array:
@@ -172,4 +177,4 @@ def _ink(axes: Axes, unit: float) -> Array:
     places += [axes.transData.transform(marks.get_offsets()) for marks in axes.collections]
     cells = np.vstack(places) @ [1, 1j] / unit
     cells = np.unique(cells[np.isfinite(cells)].round())
-    return unit * np.column_stack([cells.real, cells.imag])
+    return unit * np.array([cells.real, cells.imag]).T

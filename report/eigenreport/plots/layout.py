@@ -3,9 +3,12 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
+from matplotlib.lines import Line2D
 from matplotlib.ticker import (
     LogFormatterMathtext,
     NullFormatter,
@@ -16,6 +19,8 @@ from matplotlib.ticker import (
 from .style import WIDTH
 
 MOST_VECTOR_POINTS = 2500  # in one panel; beyond this its points become a picture
+MOST_MARKERS_KEPT = 5000
+SPOT = 0.3  # of a marker's width
 
 
 def lay_out(figure: Figure) -> None:
@@ -26,6 +31,9 @@ def lay_out(figure: Figure) -> None:
     for axes in figure.axes:
         if axes.get_aspect() == 1 and axes.get_adjustable() == "datalim":
             _widen_to_equal_scales(axes)
+        for line in axes.lines:
+            if line.get_rasterized() and line.get_linestyle() == "None" and not _shows_depth(line):
+                _drop_covered_markers(line)
 
 
 def _fit_to_text_width(figure: Figure) -> None:
@@ -45,6 +53,20 @@ def _rasterise_if_dense(axes: Any) -> None:
     if sum(layers.values()) > MOST_VECTOR_POINTS:
         for layer in layers:
             layer.set_rasterized(True)
+
+
+def _shows_depth(line: Line2D) -> bool:
+    """Whether a marker on top of another darkens it."""
+    return to_rgba(line.get_color(), line.get_alpha())[3] < 1 or line.get_markevery() is not None
+
+
+def _drop_covered_markers(line: Line2D) -> None:
+    """Of the markers on one spot of the page, one will do."""
+    points = np.asarray(line.get_xydata())
+    if len(points) > MOST_MARKERS_KEPT:
+        spot = SPOT * line.get_markersize() * line.figure.dpi / 72
+        spots = (line.get_transform().transform(points) / spot).round() @ [1, 1j]
+        line.set_data(*points[~pd.Series(spots).duplicated()].T)
 
 
 def _plain_ticks(axes: Axes) -> None:

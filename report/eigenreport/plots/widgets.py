@@ -6,17 +6,20 @@ Each widget says in `holds` what it adds to the published site, for the report's
 import base64
 import io
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from ..model.errors import listing
-from ..numerics.curve import PrincipalCurve
 from ..numerics.pca import PCA
+from ..numerics.sampling import some_rows
 from .labels import MOST_NAMED
 from .scatter import Marking, axis_title
+
+if TYPE_CHECKING:
+    from ..numerics.curve import PrincipalCurve
 
 MOST_POINTS = 4000
 MOST_COMPONENTS = 10
@@ -30,7 +33,7 @@ def score_explorer(
     most_named: int = MOST_NAMED,
 ) -> dict[str, Any]:
     """Hover for names, choose components, and recolour. The first marking is shown first."""
-    rows = _thinned(len(names))
+    rows = some_rows(len(names), MOST_POINTS)
     count = min(count, MOST_COMPONENTS)
     columns = f", and their {listing((m.title for m in markings), most=20)}" if markings else ""
     return {
@@ -45,9 +48,9 @@ def score_explorer(
     }
 
 
-def curve_stepper(fit: PCA, curve: PrincipalCurve) -> dict[str, Any]:
+def curve_stepper(fit: PCA, curve: "PrincipalCurve") -> dict[str, Any]:
     """Step through the iterations of a curve that was fitted to the leading components."""
-    rows = _thinned(len(curve.pseudotime))
+    rows = some_rows(len(curve.pseudotime), MOST_POINTS)
     return {
         "kind": "curve",
         "holds": f"the scores of {len(rows):,} samples, and the curve at each iteration",
@@ -75,12 +78,6 @@ def image_slider(original: ArrayLike, frames: ArrayLike, labels: Sequence[str]) 
             for label, frame in zip(labels, np.asarray(frames), strict=True)
         ],
     }
-
-
-def _thinned(count: int) -> NDArray[np.intp]:
-    if count <= MOST_POINTS:
-        return np.arange(count)
-    return np.sort(np.random.default_rng(0).choice(count, MOST_POINTS, replace=False))
 
 
 def _rounded(values: NDArray[np.float64]) -> list[list[float]]:

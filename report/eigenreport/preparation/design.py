@@ -11,6 +11,7 @@ from ..model.notes import Note, detail, guess
 from ..model.vocabulary import names_a_batch
 from ..numerics.association import adjusted_eta_squared, associate, correlation
 from ..numerics.pca import component_names
+from ..numerics.sampling import some_rows
 from ..options import TableOptions
 from .factors import (
     FEWEST_SUBJECTS,
@@ -27,6 +28,7 @@ from .prepared import Prepared, metadata_column
 
 FALSE_ALARM = 0.01  # the chance that, on noise, any component is said to follow any factor
 WEAKEST_TO_FOLLOW = 0.05  # among many samples, far weaker ties than this are beyond chance
+MOST_ROWS = 20_000  # so many give a strength to the two decimals that are shown
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,15 +86,20 @@ class Design:
 
     def evidence(self, scores: ArrayLike) -> Evidence:
         """Relate each factor to each column of `scores`, over the samples where it is known."""
-        y = np.asarray(scores, dtype=np.float64)
+        rows = some_rows(len(self.factors), MOST_ROWS)
+        y, factors = np.asarray(scores, dtype=np.float64)[rows], self.factors.iloc[rows]
+        owners = None if self.subjects is None else self.subjects.iloc[rows]
         names = component_names(y.shape[1])
         strength = pd.DataFrame(np.nan, self.factors.columns, names)
         p_value, r = strength.copy(), strength.copy()
-        for name, factor in self.factors.items():
+        for name, factor in factors.items():
             known = factor.notna().to_numpy()
+            if not known.any():  # a rare column, among very many samples
+                strength.loc[name], p_value.loc[name] = 0, 1
+                continue
             known_y, x, subjects = y[known], as_numbers(factor[known]), None
-            if self.subjects is not None and name != self.subjects.name:
-                subjects = as_numbers(self.subjects[known])
+            if owners is not None and name != owners.name:
+                subjects = as_numbers(owners[known])
             result = associate(known_y, x, subjects)
             strength.loc[name], p_value.loc[name] = result.strength, result.p_value
             if is_quantity(factor):
@@ -102,8 +109,8 @@ class Design:
         allowance = FALSE_ALARM * y.var(axis=0) / y.var(axis=0).sum() / max(len(strength), 1)
         follows = (p_value < allowance) & (strength >= WEAKEST_TO_FOLLOW)
         subject_strength = None
-        if self.subjects is not None:
-            subject_strength = pd.Series(adjusted_eta_squared(y, as_numbers(self.subjects)), names)
+        if owners is not None:
+            subject_strength = pd.Series(adjusted_eta_squared(y, as_numbers(owners)), names)
         return Evidence(strength, r.dropna(), p_value, follows, subject_strength)
 
     def most_telling(self, scores: ArrayLike) -> str | None:

@@ -1,7 +1,9 @@
 """Which metadata columns describe the samples, and whose measurement each sample is."""
 
+import re
 from typing import Any
 
+import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
@@ -18,6 +20,7 @@ from ..options import TableOptions
 from .prepared import metadata_column
 
 NUMBERED_REPEAT = r"^(.+)[_.\-]\d+$"
+BARCODE = r"[ACGT]{8}[_.\-]\d+$"  # the same barcode in two libraries is two cells
 MOST_LEVELS_PER_SAMPLE = 0.8
 MOST_LEVELS_OF_A_GROUP = 12
 FEWEST_SUBJECTS = 6
@@ -43,7 +46,9 @@ def as_factor(column: pd.Series, is_group: bool = False, is_batch: bool = False)
         if not is_batch and (not is_code or is_outcome or (column.dropna() % 1).any()):
             return column
         return column.map("{:.15g}".format, na_action="ignore").astype(object)
-    return column.astype(object).map(str, na_action="ignore").astype(object)
+    codes, levels = pd.factorize(column)
+    words_or_gap = np.array([*map(str, levels), np.nan], object)
+    return pd.Series(words_or_gap[codes], column.index, object, column.name)
 
 
 def as_numbers(factor: pd.Series) -> NDArray[Any]:
@@ -102,6 +107,9 @@ def _as_subjects(column: pd.Series) -> pd.Series:
 
 def _stems(ids: pd.Series) -> pd.Series | None:
     """`309` for `309_1` … `309_15`, if every id has that form."""
+    first = str(ids.iloc[0])
+    if not re.match(NUMBERED_REPEAT, first) or re.search(BARCODE, first):
+        return None
     stems = ids.astype(str).str.extract(NUMBERED_REPEAT, expand=False).rename(None)
     return stems if stems.notna().all() and _repeats(stems) else None
 

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from ..model.vocabulary import words
 from ..numerics.association import codes, confounding, is_nested, pair_codes
+from ..numerics.sampling import some_rows
 from .design import Design
 from .factors import FEWEST_SUBJECTS, MOST_LEVELS_OF_A_GROUP, as_numbers, is_quantity
 
@@ -43,8 +44,7 @@ class Layout:
     def of(cls, design: Design, without: Iterable[str] = ()) -> Self:
         table = design.columns
         rows = np.flatnonzero(~design.pools & ~table.index.isin(list(without)))
-        if len(rows) > MOST_ROWS:
-            rows = np.sort(np.random.default_rng(0).choice(rows, MOST_ROWS, replace=False))
+        rows = rows[some_rows(len(rows), MOST_ROWS)]
         table = table.iloc[rows]
         levels = {name: pd.factorize(column, sort=True)[0] for name, column in table.items()}
         levels = {name: coded for name, coded in levels.items() if coded.max() > 0}
