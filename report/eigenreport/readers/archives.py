@@ -16,9 +16,8 @@ _PROSE = re.compile(
 
 
 def unzipped(source: Source) -> Source:
-    content = BytesIO(read_bytes(source.path))
+    content = BytesIO(read_bytes(source.path, check_archive, "a zip archive"))
     with reading(source.name, "a zip archive"):
-        check_archive(source.name, content)
         archive = zipfile.ZipFile(content)
         archive.filename = source.name
         place: Place = zipfile.Path(archive)

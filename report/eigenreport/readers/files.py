@@ -7,17 +7,21 @@ import warnings
 import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from io import BytesIO
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
 from ..model.errors import ReportError
+from ..model.memory import out_of_memory
 from .limits import LIMITS, check_size
 
 Place: TypeAlias = Path | zipfile.Path
+Measure: TypeAlias = Callable[[str, IO[bytes]], None]  # refuses a file, given its name and content
 
 ZIP = b"PK\x03\x04"
 HDF5 = b"\x89HDF"
 LITTER = (".", "__MACOSX")  # how the names start that file managers leave in folders
+SMALL = 64_000_000  # bytes that may be taken before a file is measured; more are unpacked twice
 
 _UNPACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
@@ -34,6 +38,8 @@ def reading(file: str, kind: str) -> Iterator[None]:
             yield
     except (ReportError, KeyboardInterrupt):
         raise
+    except MemoryError:
+        raise out_of_memory(file) from None
     except PermissionError as error:
         raise ReportError(
             f"{file} cannot be opened. Check its permissions, and close any program that has it."
@@ -71,14 +77,20 @@ def first_bytes(path: Place) -> bytes:
     return start
 
 
-def read_bytes(path: Place) -> bytes:
-    """All of a file, unpacked."""
-    with reading(path.name, "a file"), unpacked(path) as file:
-        # Seeking measures the content without keeping it.
-        file.seek(LIMITS["bytes"])
-        check_size(path.name, bytes=file.tell() + 1 if file.read(1) else 0)
-        file.seek(0)
-        return file.read()
+def read_bytes(path: Place, measure: Measure | None = None, kind: str = "a file") -> bytes:
+    """All of a file, unpacked, once it is known to be within the limits."""
+    with reading(path.name, kind), unpacked(path) as file:
+        if isinstance(path, Path):
+            check_size(path.name, bytes=path.stat().st_size)
+        content = file.read(SMALL)
+        whole = BytesIO(content) if len(content) < SMALL else file
+        if measure:
+            whole.seek(0)
+            measure(path.name, whole)
+        whole.seek(LIMITS["bytes"])  # seeking unpacks the content without keeping it
+        check_size(path.name, bytes=whole.tell() + 1 if whole.read(1) else 0)
+        whole.seek(0)
+        return whole.read()
 
 
 def entries(folder: Place) -> list[Place]:

@@ -3,6 +3,7 @@
 from ..model.dataset import Dataset
 from ..model.errors import ReportError
 from ..model.notes import Note
+from ..model.opening import announce
 from .archives import unzipped
 from .files import ZIP
 from .frames import arrow, memory, r_data, spss, stata
@@ -57,6 +58,7 @@ EXPORTS = (
 
 
 def open_source(source: Source, notes: list[Note]) -> Grid | Dataset:
+    announce(source.name)
     if source.start.startswith(ZIP) and not sheets.matches(source):
         source = unzipped(source)
     format = next(format for format in FORMATS if format.matches(source))

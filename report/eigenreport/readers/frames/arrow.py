@@ -1,38 +1,43 @@
 """Parquet and Feather files."""
 
-from io import BytesIO
+from functools import partial
+from typing import IO
 
 from ...model.notes import Note
 from ..files import read_bytes, reading
 from ..grids.grid import Grid
-from ..limits import check_size
+from ..limits import check_size, check_table
 from ..source import Format, Source
 from .memory import arrow_to_grid
 
 _PARQUET, _FEATHER = b"PAR1", (b"ARROW1\0", b"FEA1\0")
+_KIND = "a Parquet or Feather file"
 
 
 def read(source: Source, notes: list[Note]) -> Grid:
     arrow = source.library("pyarrow", "arrow")
-    content = read_bytes(source.path)
-    with reading(source.name, "a Parquet or Feather file"):
-        if source.start.startswith(_PARQUET):
-            file = source.library("pyarrow.parquet", "arrow").ParquetFile(
-                arrow.BufferReader(content)
-            )
-            rows, columns = file.metadata.num_rows, file.metadata.num_columns
-            check_size(source.name, rows=rows, values=rows * columns)
-            groups = map(file.metadata.row_group, range(file.num_row_groups))
-            check_size(source.name, bytes=sum(group.total_byte_size for group in groups))
-            table = file.read()
+    is_parquet = source.start.startswith(_PARQUET)
+    measure = partial(_check_parquet if is_parquet else _check_feather, source)
+    content = arrow.BufferReader(read_bytes(source.path, measure, _KIND))
+    with reading(source.name, _KIND):
+        if is_parquet:
+            table = source.library("pyarrow.parquet", "arrow").ParquetFile(content).read()
         else:
-            feather = source.library("pyarrow.feather", "arrow")
-            if source.start.startswith(_FEATHER[0]):  # it may be compressed: measure one column
-                columns = len(arrow.ipc.open_file(content).schema)
-                rows = feather.read_table(BytesIO(content), columns=[0]).num_rows
-                check_size(source.name, rows=rows, values=rows * columns)
-            table = feather.read_table(arrow.BufferReader(content))
+            table = source.library("pyarrow.feather", "arrow").read_table(content)
         return arrow_to_grid(table, source)
+
+
+def _check_parquet(source: Source, file: str, content: IO[bytes]) -> None:
+    about = source.library("pyarrow.parquet", "arrow").read_metadata(content)
+    check_table(file, about.num_rows, about.num_columns)
+    groups = map(about.row_group, range(about.num_row_groups))
+    check_size(file, bytes=sum(group.total_byte_size for group in groups))
+
+
+def _check_feather(source: Source, file: str, content: IO[bytes]) -> None:
+    if source.start.startswith(_FEATHER[0]):  # only this version can be compressed
+        table = source.library("pyarrow.dataset", "arrow").IpcFileFormat().make_fragment(content)
+        check_table(file, table.count_rows(), len(table.physical_schema))
 
 
 FORMAT = Format("Parquet or Feather", lambda it: it.start.startswith((_PARQUET, *_FEATHER)), read)

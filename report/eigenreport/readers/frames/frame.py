@@ -9,14 +9,14 @@ from ...model.errors import ReportError
 from ..grids.grid import Grid, Text
 from ..grids.numerals import GLANCE, find_decimal, tidy, tidy_all
 from ..grids.tiers import stack
-from ..limits import check_size
+from ..limits import check_table
 from ..source import Source
 
 
 def frame_to_grid(frame: pd.DataFrame, source: Source, with_index: bool = True) -> Grid:
     """The levels of the index become the first columns."""
     file, (height, width) = source.name, frame.shape
-    check_size(file, rows=height, columns=width, values=height * width)
+    check_table(file, height, width)
     if not height:
         raise ReportError(f"{file} has no rows.")
     depth = frame.index.nlevels if with_index else 0

@@ -12,7 +12,7 @@ from ...model.flags import flag
 from ...model.inputs import InMemory
 from ...model.notes import Note
 from ..grids.grid import Grid
-from ..limits import check_size
+from ..limits import check_table
 from ..matrices import bare_matrix
 from ..source import Format, Source
 from .frame import frame_to_grid
@@ -28,7 +28,7 @@ def read(source: Source, notes: list[Note]) -> Grid | Dataset:
     if isinstance(content, pd.DataFrame | pd.Series):
         return frame_to_grid(pd.DataFrame(content), source)
     if is_a(content, "polars", "DataFrame"):
-        check_size(source.name, values=content.height * content.width)
+        check_table(source.name, content.height, content.width)
         columns = {column.name: _from_polars(column) for column in content}
         return frame_to_grid(pd.DataFrame(columns), source, with_index=False)
     if is_a(content, "pyarrow", "Table", "RecordBatch"):
@@ -50,7 +50,7 @@ def read(source: Source, notes: list[Note]) -> Grid | Dataset:
 
 def arrow_to_grid(table: Any, source: Source) -> Grid:
     """A table that came from pandas gets its index back."""
-    check_size(source.name, values=table.num_rows * table.num_columns)
+    check_table(source.name, table.num_rows, table.num_columns)
     frame = table.to_pandas()
     return frame_to_grid(frame, source, with_index=not isinstance(frame.index, pd.RangeIndex))
 

@@ -19,15 +19,17 @@ from ..matrices import labelled
 from ..roles.feature_names import features_among
 from ..source import Format, Source, sheet_note
 from .frame import frame_to_grid
+from .r_sizes import check_r_data
 
 _START = re.compile(rb"RD[XA][23]\n|X\n\0\0\0[\2\3]|A\n[23]\n\d")
+_KIND = "R data with a data frame or a matrix"
 
 
 def read(source: Source, notes: list[Note]) -> Grid | Dataset:
     """The largest table, of a workspace or of a list."""
     rdata = source.library("rdata", "r")
-    content = read_bytes(source.path)
-    with reading(source.name, "R data with a data frame or a matrix"):
+    content = read_bytes(source.path, check_r_data, _KIND)
+    with reading(source.name, _KIND):
         parsed = _parse(source.name, rdata.parser, content)
         classes = {**rdata.conversion.DEFAULT_CLASS_MAP, "Date": _dates, "POSIXct": _times}
         converted = rdata.conversion.convert(parsed, classes, default_encoding="utf-8")
@@ -89,7 +91,7 @@ def _parse(file: str, parser: Any, content: bytes) -> Any:
     def sequence(kind: bytes, state: Any) -> Any:
         nonlocal spelled_out
         spelled_out += int(state.value[0])
-        check_size(file, values=spelled_out)
+        check_size(file, rows=int(state.value[0]), values=spelled_out)
         return parser.DEFAULT_ALTREP_MAP[kind](state)
 
     sequences = {kind: partial(sequence, kind) for kind in (b"compact_intseq", b"compact_realseq")}

@@ -3,10 +3,8 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
-from math import prod
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +15,8 @@ from ...model.errors import ReportError
 from ...model.flags import flag
 from ...model.inputs import InMemory
 from ..files import ZIP, first_bytes, reading
-from ..limits import check_archive, check_size
+from ..limits import check_size
+from .sizes import check_hdf5, check_matlab, check_numpy
 
 _NPY = b"\x93NUM"
 
@@ -54,8 +53,8 @@ def given_arrays(given: InMemory) -> Arrays:
 
 def _load_numpy(path: Path, zipped: bool) -> dict[str, NDArray[Any]]:
     with reading(path.name, "NumPy arrays"), path.open("rb") as file:
-        if zipped:
-            check_archive(path.name, path)
+        check_numpy(path.name, file, zipped)
+        file.seek(0)
         try:
             content = np.load(file, allow_pickle=False)
             return dict(_flatten(content if zipped else {path.stem: content}))
@@ -72,16 +71,19 @@ def _load_matlab(path: Path) -> dict[str, NDArray[Any]]:
     from scipy.io import matlab
 
     with reading(path.name, "a MATLAB file"):
-        is_hdf5 = matlab.matfile_version(str(path), appendmat=False)[0] == 2
+        version = matlab.matfile_version(str(path), appendmat=False)[0]
+        is_hdf5 = version == 2
         if is_hdf5 and not find_spec("pymatreader"):
             raise ReportError(
                 f"{path.name} is a version 7.3 file. Run `pip install pymatreader`, "
                 "or save it again with -v7."
             )
-        library = import_module("pymatreader") if is_hdf5 else matlab
-        read = library.read_mat if is_hdf5 else partial(matlab.loadmat, simplify_cells=True)
-        check_size(path.name, values=sum(prod(shape) for _, shape, _ in library.whosmat(str(path))))
-        return dict(_flatten(read(str(path))))
+        if is_hdf5:
+            check_hdf5(path)
+            return dict(_flatten(import_module("pymatreader").read_mat(str(path))))
+        if version == 1:  # version 4 neither nests nor compresses
+            check_matlab(path)
+        return dict(_flatten(matlab.loadmat(str(path), simplify_cells=True)))
 
 
 def _flatten(variables: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, NDArray[Any]]]:

@@ -6,6 +6,7 @@ from ...model.dataset import ImageStack
 from ...model.errors import ReportError
 from ...model.flags import flag
 from ...model.inputs import InMemory, Input
+from ...model.opening import announce
 from .arrays import given_arrays, load_arrays
 from .stacks import to_stack
 
@@ -23,6 +24,7 @@ def read_images(path: Input, shape: str | None = None) -> ImageStack:
         (5, 8, 6)
     """
     size = _parse_shape(shape) if shape else None
+    announce(path.name)
     if isinstance(path, InMemory):
         return to_stack(path.name, given_arrays(path), size)
     if path.is_dir():

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ...model.dataset import ImageStack
 from ...model.errors import ReportError
 from ...model.notes import Note, guess
-from ..limits import check_size
+from ..limits import LIMITS, check_size
 from .arrays import Arrays
 from .grey import Size, require_finite, resize, spell, to_grey_levels, working_size
 from .layouts import find_layout
@@ -68,7 +68,8 @@ def _label_vectors(arrays: Arrays) -> dict[str, list[str]]:
     """Vectors of text or whole numbers, the likeliest labels first."""
     vectors = {}
     for name, array in arrays.named.items():
-        if array.ndim == 1 and (array.dtype.kind != "f" or (np.floor(array) == array).all()):
+        is_vector = array.ndim == 1 and len(array) <= LIMITS["images"]
+        if is_vector and (array.dtype.kind != "f" or (np.floor(array) == array).all()):
             labels = [_spell_label(value) for value in array.tolist()]
             if _LABEL_NAME.search(name) or len(set(labels)) < len(labels):
                 vectors[name] = labels

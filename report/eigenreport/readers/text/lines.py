@@ -4,7 +4,7 @@ from ...model.errors import ReportError
 from ...model.flags import flag
 from ...model.notes import Note, detail
 from ..files import Place, read_bytes
-from ..limits import check_size
+from .sizes import check_text
 
 # A table holds too few letters to tell one legacy code page from another.
 ENCODINGS = {
@@ -20,12 +20,11 @@ ENCODINGS = {
 
 def read_lines(path: Place, encoding: str | None, notes: list[Note]) -> list[str]:
     """The lines of a text file, which may be compressed and have any kind of line end."""
-    text = _decode(path.name, read_bytes(path), encoding, notes).replace("\ufeff", "")
+    text = _decode(path.name, read_bytes(path, check_text), encoding, notes).replace("\ufeff", "")
     if "\0" in text:
         raise _not_text(path.name)
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    check_size(path.name, rows=text.count("\n"))
     return text.split("\n")
 
 

@@ -1,15 +1,14 @@
 """The rows and columns that a sheet hides, which the library that reads its cells does not tell."""
 
-import posixpath
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from io import BytesIO
 from struct import unpack_from
-from xml.etree.ElementTree import fromstring
 from xml.parsers.expat import ParserCreate
 from zipfile import ZipFile
 
 from ..files import ZIP
+from .parts import ODS_CONTENT, xlsx_part
 
 Attributes = dict[str, str]
 
@@ -29,20 +28,10 @@ def find_hidden(content: bytes, sheet: str, place: int) -> Hidden:
     if not content.startswith(ZIP):
         return _in_xls(content, place)
     archive = ZipFile(BytesIO(content))
-    if "content.xml" in archive.namelist():
-        return _in_ods(archive.read("content.xml"), sheet)
-    if "xl/workbook.xml" in archive.namelist():
-        return _in_xlsx(archive.read(_part(archive, sheet)))
-    return Hidden()
-
-
-def _part(archive: ZipFile, sheet: str) -> str:
-    entries = fromstring(archive.read("xl/workbook.xml")).findall(".//{*}sheet")
-    entry = next(it for it in entries if it.get("name") == sheet)
-    link = next(value for name, value in entry.items() if name.endswith("}id"))
-    links = fromstring(archive.read("xl/_rels/workbook.xml.rels"))
-    target = next(it.attrib["Target"] for it in links if it.get("Id") == link)
-    return posixpath.normpath(posixpath.join("xl", target)).lstrip("/")
+    if ODS_CONTENT in archive.namelist():
+        return _in_ods(archive.read(ODS_CONTENT), sheet)
+    part = xlsx_part(archive, sheet)
+    return _in_xlsx(archive.read(part)) if part else Hidden()
 
 
 def _in_xlsx(xml: bytes) -> Hidden:

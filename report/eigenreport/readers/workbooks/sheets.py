@@ -9,7 +9,6 @@ from typing import Any
 from zipfile import ZipFile
 
 from python_calamine import (
-    CalamineError,
     CalamineSheet,
     CalamineWorkbook,
     MergedCellsNotSupported,
@@ -21,11 +20,11 @@ from ...model.errors import ReportError
 from ...model.notes import Note
 from ..files import ZIP, read_bytes, reading
 from ..grids.grid import Grid
-from ..limits import check_archive, check_size, too_large
 from ..messages import left_out
 from ..source import Format, Source, sheet_note
 from ..text.delimited import parse
 from .hidden import Hidden, find_hidden
+from .sizes import check_extent, check_sheet, check_workbook
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _MANIFESTS = {"[Content_Types].xml", "mimetype", "content.xml"}
@@ -40,13 +39,13 @@ def matches(source: Source) -> bool:
 
 def read(source: Source, notes: list[Note]) -> Grid:
     """The named sheet, or else the largest."""
-    file, content, stated = source.name, read_bytes(source.path), source.options.sheet
+    file, stated = source.name, source.options.sheet
+    measure = check_workbook if source.start.startswith(ZIP) else None
+    content = read_bytes(source.path, measure, "a workbook")
     with reading(file, "a workbook"):
-        if content.startswith(ZIP):
-            check_archive(file, BytesIO(content))
         book = CalamineWorkbook.from_filelike(BytesIO(content))
         names = [stated] if stated else _visible(book)
-        sheets = (_load(file, book, name) for name in names if name in book.sheet_names)
+        sheets = (_load(file, content, book, name) for name in names if name in book.sheet_names)
         sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width, default=None)
         notes.append(
             sheet_note(source, "sheet", sheet.name if sheet else names[0], book.sheet_names)
@@ -57,14 +56,16 @@ def read(source: Source, notes: list[Note]) -> Grid:
             place = book.sheet_names.index(sheet.name)
             _blank_out(rows, find_hidden(content, sheet.name, place), notes)
     grid = parse(_lines(rows), source, notes, "\t")
-    return replace(grid, neighbours=lambda: _other_tables(source, book, sheet.name))
+    return replace(grid, neighbours=lambda: _other_tables(source, content, book, sheet.name))
 
 
-def _other_tables(source: Source, book: CalamineWorkbook, used: str) -> Iterator[Grid]:
+def _other_tables(
+    source: Source, content: bytes, book: CalamineWorkbook, used: str
+) -> Iterator[Grid]:
     for name in (name for name in _visible(book) if name != used):
         with suppress(ReportError):  # a sheet of prose or of plots
             with reading(source.name, "a workbook"):
-                rows = _cells(_load(source.name, book, name))
+                rows = _cells(_load(source.name, content, book, name))
             yield replace(parse(_lines(rows), source, [], "\t"), title=name)
 
 
@@ -76,18 +77,14 @@ def _visible(book: CalamineWorkbook) -> list[str]:
     ]
 
 
-def _load(file: str, book: CalamineWorkbook, name: str) -> CalamineSheet:
+def _load(file: str, content: bytes, book: CalamineWorkbook, name: str) -> CalamineSheet:
+    check_sheet(file, content, name)
     try:
-        try:
-            sheet = book.get_sheet_by_name(name, load_merged_cells=True)
-        except MergedCellsNotSupported:
-            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
-    except CalamineError as error:
-        if "limit exceeded" in str(error):
-            raise too_large(file, "cells") from None
-        raise
+        sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:
+        sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     last_row, last_column = sheet.end or (0, 0)
-    check_size(file, cells=(last_row + 1) * (last_column + 1))
+    check_extent(file, last_row + 1, last_column + 1)  # of the binary formats
     return sheet
 
 
