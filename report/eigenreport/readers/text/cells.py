@@ -1,22 +1,23 @@
 """Rows of delimited text as a grid, at the speed of pandas' parser."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from io import BytesIO
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from pandas.api.types import infer_dtype
 
 from ..grids.grid import Grid, Text
 from ..grids.numerals import DECIMAL_MARKS, GAPS, Decimal, is_number, tidy_all
 from ..limits import check_size
-from .rows import first_cells
 
 # The parser is fastest on a block that fits the cache, but pays for each column of each block.
 BLOCK_ROWS = 2000
-BLOCK_CELLS = range(100_000, 4_000_000)
+BLOCK_CELLS = range(400_000, 4_000_000)
 
 
 @dataclass(frozen=True)
@@ -24,20 +25,22 @@ class _Rows:
     lines: list[str]
     separator: str
     width: int
+    # Columns of words as the first parse gave them, a piece for each block.
+    words: dict[int, list[Text]] = field(default_factory=dict)
 
     def spell(self, columns: list[int]) -> list[Text]:
-        if columns == [0]:  # it usually holds ids, and is cheap to cut off without a second parse
-            first = tidy_all(first_cells(self.lines, self.separator))
-            return [np.array(first, dtype=object)]
-        blocks = self.blocks(usecols=columns, dtype=object, na_filter=False)
-        cells = np.concatenate([block[columns].to_numpy(object) for block in blocks])
-        codes, spellings = pd.factorize(cells.ravel())
+        if unread := sorted(set(columns) - self.words.keys()):
+            for block in self.blocks(usecols=unread, dtype=object, na_filter=False):
+                for column, cells in zip(unread, block[unread].to_numpy(object).T, strict=True):
+                    self.words.setdefault(column, []).append(cells)
+        cells = np.concatenate([piece for column in columns for piece in self.words[column]])
+        codes, spellings = pd.factorize(cells)
         tidied = np.array(tidy_all(spellings.tolist()), dtype=object)
-        return list(tidied[codes].reshape(cells.shape).T)
+        return list(tidied[codes].reshape(len(columns), -1))
 
     def blocks(self, **settings: Any) -> Iterator[pd.DataFrame]:
         cells = np.clip(BLOCK_ROWS * self.width, BLOCK_CELLS.start, BLOCK_CELLS.stop)
-        height = cells // self.width
+        height = max(1, cells // self.width)
         for start in range(0, len(self.lines), height):
             yield pd.read_csv(
                 BytesIO("\n".join(self.lines[start : start + height]).encode(errors="replace")),
@@ -72,12 +75,17 @@ def to_grid(
 def _read_plain_columns(rows: _Rows, grid: Grid, decimal: Decimal) -> list[int]:
     """Fill in the columns of plain numbers, and return the others."""
     leftovers = np.zeros(rows.width, dtype=bool)
-    start = 0
+    words, start = defaultdict[int, list[Text]](list), 0
     for block in rows.blocks(na_values=GAPS, decimal=DECIMAL_MARKS[decimal]):
         plain = np.array([dtype.kind in "fiu" for dtype in block.dtypes])
         grid.numbers[start : start + len(block), plain] = block.loc[:, plain].to_numpy(float)
+        others = block.loc[:, ~plain]
+        for column, cells in zip(others, others.to_numpy(object).T, strict=True):
+            if infer_dtype(cells, skipna=False) == "string":  # a gap has lost its spelling
+                words[column].append(cells)
         leftovers |= ~plain
         start += len(block)
+    rows.words.update({at: parts for at, parts in words.items() if sum(map(len, parts)) == start})
     return np.flatnonzero(leftovers | np.isinf(grid.numbers).any(axis=0)).tolist()
 
 

@@ -10,6 +10,7 @@ from ..grids.numerals import tidy
 from .rows import find_separator, split
 
 _BEGIN, _END = "!series_matrix_table_begin", "!series_matrix_table_end"
+_LONGEST_PREAMBLE = 10_000  # lines; each is one field for all samples, so there are about 100
 # Addresses of people and files, which say nothing about the biology.
 _UNWANTED = ("contact_", "supplementary_file", "relation", "geo_accession", "data_row_count")
 _NEXT_CHARACTERISTIC = re.compile(r"[;,]\s*(?=[^\W\d][^:;,]{0,40}:\s)|;\s*(?=[^\W\d][^:;,]{0,40}:)")
@@ -26,7 +27,7 @@ def split_series(file: str, lines: list[str]) -> tuple[list[str], Series | None]
 
     Any other file comes back as it is, with None.
     """
-    begin = _find(lines, _BEGIN) if _BEGIN in "".join(lines) else None
+    begin = _find(lines[:_LONGEST_PREAMBLE], _BEGIN)
     if begin is None:
         return lines, None
     end = _find(lines, _END)

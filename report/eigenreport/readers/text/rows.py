@@ -12,25 +12,14 @@ from ..grids.numerals import GLANCE, is_number, tidy
 
 # In order of preference: a cell is likelier to hold a comma or a space than a tab.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
+_BLANKS = ' \t"'
 _PHRASE = re.compile(r"[*†‡]|[^\W\d]+[:=] |.*?[^\W\d]{2} .*[^\W\d]{2} .*[^\W\d]{2} ")
 
 csv.field_size_limit(2**31 - 1)  # under the wrong separator, a long line is one cell
 
 
 def split(line: str, separator: str) -> list[str]:
-    return list(map(str.strip, _next_row([line], separator)))
-
-
-def first_cells(lines: list[str], separator: str) -> list[str]:
-    starts = [line.partition(separator)[0] for line in lines]
-    if '"' not in "".join(starts):
-        return starts
-    return [
-        _next_row([start if _has_plain_quotes(start, separator) else line], separator)[0]
-        if '"' in start
-        else start
-        for start, line in zip(starts, lines, strict=True)
-    ]
+    return list(map(str.strip, _cells(line, separator)))
 
 
 def join(cells: Iterable[str], separator: str) -> str:
@@ -38,7 +27,7 @@ def join(cells: Iterable[str], separator: str) -> str:
 
 
 def is_blank(line: str, separator: str) -> bool:
-    return not line.strip(separator + ' \t"')
+    return not line.strip(separator + _BLANKS)
 
 
 def is_comment(line: str) -> bool:
@@ -58,7 +47,7 @@ def find_separator(lines: list[str]) -> str:
     last = [line.strip(" ") for line in text if not _has_odd_quotes(line)]
 
     def merit(separator: str) -> float:
-        rows = [_next_row([line], separator) for line in last]
+        rows = [_cells(line, separator) for line in last]
         length = usual_length(rows)
         if length < 2:
             return 0
@@ -80,6 +69,8 @@ def _could_name(cells: list[str], length: int) -> bool:
 
 def with_last_tabs(lines: list[str]) -> list[str]:
     """Editors trim the ends of lines, and with them the tabs of empty last cells."""
+    if not any("\t" in line for line in lines[: GLANCE + 1]):
+        return lines
     if "\t\t" not in "\n".join(lines):  # no cell is empty, so a short row has lost some
         return lines
     tabs = [line.count("\t") for line in lines]
@@ -96,7 +87,7 @@ def with_last_tabs(lines: list[str]) -> list[str]:
 
 def one_row_a_line(file: str, lines: list[str], separator: str) -> list[str]:
     """Draw quoted cells that span lines into their first, and blank the rest to keep the count."""
-    if '"' not in "".join(lines):
+    if not any('"' in line for line in lines):
         return lines
     joined: list[str] = []
     remaining = iter(lines)
@@ -136,19 +127,24 @@ def even_rows(
 
     The CSV parser would pad a short row with gaps, and so hide a lost cell or a cut-off file.
     """
-    rows = {}
-    for number, line in enumerate(lines[start:], start + 1):
-        if not line[:1].isalnum() and is_blank(line, separator):
-            continue
-        if line.count(separator) == width - 1 and (
-            '"' not in line or _has_plain_quotes(line, separator)
-        ):
-            rows[number] = line
+    rows, blanks = dict(enumerate(lines[start:], start + 1)), separator + _BLANKS
+    doubtful = [
+        (number, line)
+        for number, line in rows.items()
+        if line.count(separator) != width - 1
+        or not line.strip(blanks)
+        or ('"' in line and not _has_plain_quotes(line, separator))
+    ]
+    for number, line in doubtful:
+        if is_blank(line, separator):
+            del rows[number]
             continue
         cells = split(line, separator)
         if len(cells) >= width and not any(cells[width:]):
             rows[number] = join(cells[:width], separator)
-        elif not is_comment(line):
+        elif is_comment(line):
+            del rows[number]
+        else:
             raise ReportError(
                 f"{file}, row {number} has {counted(len(cells), 'cell')} where the table has "
                 f"{width:,}. Mend or remove it, and quote cells that hold {SEPARATORS[separator]}."
@@ -164,6 +160,11 @@ def _has_plain_quotes(line: str, separator: str) -> bool:
     """Whether each pair of quotes closes within its cell, so that counting separators is enough."""
     parts = line.split('"')
     return len(parts) % 2 == 1 and separator not in "".join(parts[1::2])
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    is_plain = line and separator != " " and '"' not in line
+    return line.split(separator) if is_plain else _next_row([line], separator)
 
 
 def _next_row(lines: Iterable[str], separator: str) -> list[str]:
