@@ -10,7 +10,6 @@ from eigenreport.project.report_toml import from_toml
 from eigenreport.storage.cache import Cache
 from eigenreport.writers.data import data_files
 from eigenreport.writers.html.site import site_files
-from eigenreport.writers.pdf import printer
 from eigenreport.writers.pdf.files import pdf_files
 
 
@@ -41,7 +40,7 @@ def book_of(project, prose, values=None, settings="", **others):
 
 
 def site_of(book):
-    return site_files(book, data_files(book), with_pdf=False)
+    return dict(site_files(book, data_files(book), with_pdf=False))
 
 
 def article_of(book, page="one"):
@@ -53,7 +52,7 @@ def text_of(markup):
 
 
 def print_all(jobs):
-    return {name: printer.to_pdf(job) for name, job in jobs.items()}
+    return {name: job() for name, job in jobs.items()}
 
 
 def pdf_of(book, print_all=print_all):

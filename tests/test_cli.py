@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from eigenreport.writers.pdf import printer
+from eigenreport.writers.pdf import library
 from projects import contents
 
 SLOW = "numpy", "pandas", "matplotlib", "weasyprint", "scipy", "jinja2"
@@ -109,7 +109,7 @@ def test_without_pango_the_site_is_built_as_with_only_html(project, monkeypatch)
     project.chapter().build(pdf=True)
     project.build("--out", "plain")
     project.write("templates/unrelated.md", "")
-    monkeypatch.setattr(printer, "is_available", lambda: False)
+    monkeypatch.setattr(library, "is_available", lambda: False)
     run = project.run()
     assert run.status == 1
     assert "pango" in run.err.splitlines()[1]

@@ -72,6 +72,7 @@ def test_a_build_that_is_stopped_leaves_nothing_behind(project, number):
     assert build.returncode == (130 if number == "SIGINT" else -getattr(signal, number))
     assert_ended(pids)
     assert not project.site.exists()
+    assert number == "SIGKILL" or not list(project.folder.glob("eigenreport-*"))
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from eigenreport.model.errors import ReportError
-from eigenreport.writers.pdf import printer
+from eigenreport.writers.pdf import library
 from projects import pdf_pages
 from prose import article_of, book_of, pdf_of, print_all, text_of
 
@@ -81,7 +81,8 @@ def test_each_figure_stands_above_its_own_caption(project, style):
 
 def test_a_figure_that_cannot_be_mounted_stops_the_build(project):
     def losing_a_page(jobs):
-        printed = print_all(jobs)
+        if "one" not in (printed := print_all(jobs)):
+            return printed
         with pikepdf.open(io.BytesIO(printed["one"][0])) as sheet:
             del sheet.pages[1]
             sheet.save(shorter := io.BytesIO())
@@ -134,4 +135,4 @@ def test_a_zero_is_no_gap(project):
 )
 def test_the_hint_for_pango_is_that_of_weasyprint(monkeypatch, system, words):
     monkeypatch.setattr(platform, "system", lambda: system)
-    assert all(word in printer.how_to_install(site_is_built=True) for word in words)
+    assert all(word in library.how_to_install(site_is_built=True) for word in words)

@@ -4,6 +4,7 @@ import io
 import re
 import shutil
 import subprocess
+import tempfile
 
 import pikepdf
 import pytest
@@ -76,3 +77,11 @@ def test_a_chapter_does_not_start_at_the_foot_of_a_page(project, lines, runs_on)
     pdf = PdfReader(pdf_of(book_of(project, "# One\n\n" + "Line.\n\n" * lines, two="# Two\n\nA.")))
     one, two = (pdf.get_destination_page_number(entry) for entry in pdf.outline[1:3])
     assert two == one + (not runs_on)
+
+
+def test_printing_leaves_nothing_in_the_temporary_folder(project, monkeypatch):
+    (scratch := project.folder / "scratch").mkdir()
+    monkeypatch.setattr(tempfile, "tempdir", str(scratch))
+    project.chapter('{{ figure("line") }}').build(pdf=True)
+    pdf_of(book_of(project, "In this process."))
+    assert list(scratch.iterdir()) == []

@@ -47,14 +47,21 @@ def compose(project: Project, outcomes: dict[str, Outcome], store: Cache) -> Boo
     _add_pages(book)
     typeset = Typesetter(store)
     maths = formulas.Formulas(typeset, book)
-    for page in book.pages:
-        for tree in [page.tree, *(one for one in book.works.values() if one.page == page.name)]:
+    trees = [
+        (tree, page)
+        for page in book.pages
+        for tree in [page.tree, *(one for one in book.works.values() if one.page == page.name)]
+    ]
+    try:
+        for tree, page in trees:
             maths.typeset_all(tree, page)
-            references.resolve(tree, page, book)
-            citations.word_all(tree)
-            files.publish(tree, page, book)
-            publish_chart_script(tree, book)
-    typeset.save()
+    finally:  # one slip must not cost all the others again
+        typeset.save()
+    for tree, page in trees:
+        references.resolve(tree, page, book)
+        citations.word_all(tree)
+        files.publish(tree, page, book)
+        publish_chart_script(tree, book)
     if logo := project.settings.logo:
         book.logo = files.publish_picture(logo.name, book.read(logo), book)
     return book

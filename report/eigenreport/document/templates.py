@@ -3,13 +3,14 @@
 import marshal
 import re
 import traceback
-from collections.abc import Iterator, MutableMapping, Sequence
+from collections.abc import Iterable, Iterator, MutableMapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from types import CodeType
 from typing import Any, ClassVar
 
 import jinja2
+from jinja2 import meta
 
 from ..model.errors import ReportError, suggestion
 from ..project.templates import BUNDLED_PREFIX, BUNDLED_TEMPLATES, find_templates, read_template
@@ -19,17 +20,20 @@ from .jinja.environment import ProseEnvironment
 from .old_layouts import migrated
 from .source import Place
 
+Compiled = tuple[CodeType, list[str]]  # and the templates that it names
+
 
 class Templates(jinja2.BaseLoader):
     """`prose` expands to Markdown; `layout` makes HTML and CSS."""
 
     # Compiling costs more than all the rest, so it is also kept between the builds of a process.
-    _compiled: ClassVar[dict[str, tuple[str, CodeType]]] = {}
+    _compiled: ClassVar[dict[str, tuple[str, Compiled]]] = {}
 
     def __init__(self, folders: Sequence[Path], cache: Cache, language: str = "en") -> None:
         self.folders, self.cache = folders, cache
         self.wording = Wording(folders, language)
         self.reads: dict[str, str] = {}
+        self._matches: dict[str, list[str]] = {}
         shared: dict[str, Any] = {
             "undefined": jinja2.StrictUndefined,
             "lstrip_blocks": True,
@@ -44,6 +48,27 @@ class Templates(jinja2.BaseLoader):
     def all_named(self, name: str) -> list[Path]:
         return find_templates(self.folders, name)
 
+    def matching(self, pattern: str) -> list[str]:
+        """The names that match, among the project's templates and the bundled ones, in order."""
+        if pattern not in self._matches:
+            found = {
+                path.relative_to(folder).as_posix()
+                for folder in self.folders
+                for path in folder.glob(pattern)
+                if not path.name.startswith(".")
+            }
+            self._matches[pattern] = sorted(found)
+        return self._matches[pattern]
+
+    def compile_ahead(self, environment: jinja2.Environment, names: Iterable[str]) -> None:
+        """These templates, and those that they extend, import or include."""
+        waiting = list(dict.fromkeys(names))
+        for name in waiting:  # which grows
+            if paths := self.all_named(name):
+                with self.naming_the_line():
+                    self.load(environment, name)
+                waiting += set(self._code(environment, name, paths[0])[1]).difference(waiting)
+
     def read(self, name: str) -> bytes:
         return self.all_named(name)[0].read_bytes()
 
@@ -56,10 +81,10 @@ class Templates(jinja2.BaseLoader):
         if not (paths := self.all_named(name)):
             raise jinja2.TemplateNotFound(name, f"there is no template {name}.")
         self.reads.setdefault(str(paths[0]), path_digest(paths[0]))
-        code = self._code(environment, name, paths[0])
+        code, _ = self._code(environment, name, paths[0])
         return jinja2.Template.from_code(environment, code, {} if globals is None else globals)
 
-    def _code(self, environment: jinja2.Environment, name: str, path: Path) -> CodeType:
+    def _code(self, environment: jinja2.Environment, name: str, path: Path) -> Compiled:
         source = read_template(path)
         slot = f"template-{digest(name, environment is self.prose)[:16]}"
         key = digest(str(path), source)
@@ -90,13 +115,16 @@ class Templates(jinja2.BaseLoader):
             raise place.error(_cause(error, known_names)) from None
 
 
-def _compile(environment: jinja2.Environment, source: str, name: str, file: str) -> CodeType:
+def _compile(environment: jinja2.Environment, source: str, name: str, file: str) -> Compiled:
+    is_prose = isinstance(environment, ProseEnvironment)
     try:
-        if isinstance(environment, ProseEnvironment):
-            return environment.compile(environment.traced(source, name, file), name, file)
-        if not Path(file).is_relative_to(BUNDLED_TEMPLATES):
+        if not is_prose and not Path(file).is_relative_to(BUNDLED_TEMPLATES):
             source = migrated(source, environment, file)
-        return environment.compile(source, name, file)
+        tree = environment.parse(source, name, file)
+        named = list(filter(None, meta.find_referenced_templates(tree)))
+        if isinstance(environment, ProseEnvironment):
+            tree = environment.traced(tree, file)
+        return environment.compile(tree, name, file), named
     except (RecursionError, MemoryError):
         raise Place(file).error("its tags or brackets are nested too deeply.") from None
     except (SyntaxError, ValueError) as error:  # Python's, about the code that Jinja wrote

@@ -49,9 +49,9 @@ def write(
         drafts.can_print(project)
 
     def rehearse() -> None:
-        from . import drafts
+        from . import rehearsal
 
-        drafts.rehearse(project, outcomes.known)
+        rehearsal.rehearse(project, outcomes.known)
 
     # A preview has warmed up already, and must stay free to cancel the run.
     completed = outcomes.complete(workers, get_ready, None if supervise else rehearse, supervise)

@@ -1,10 +1,9 @@
 """From the chapters' outcomes to the pages and PDFs, and from there to the site."""
 
 import logging
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import cache
 
 from ..document.book import Book
 from ..document.compose import compose
@@ -15,14 +14,14 @@ from ..project.config import Project
 from ..storage.states import Dependencies
 from ..writers.data import data_files
 from ..writers.html.site import site_files
-from ..writers.pdf import printer
+from ..writers.pdf import library
 from ..writers.pdf.files import pdf_files
 from .editions import refuse_students_site, teachers_marks
 from .interrupts import uninterrupted
 from .last_build import cache_of
 from .messages import Message, messages
 from .origin import Origin
-from .printing import print_all
+from .printing import press
 from .publish import publish
 
 
@@ -43,24 +42,13 @@ class Draft:
 
 def deliver(draft: Draft, in_workers: bool = True) -> tuple[dict[str, str], list[Message]]:
     """Publish the pages and the PDFs. Returns the site's digests, and the printer's warnings."""
-    project, files = draft.book.project, web_files(draft)
-    pdfs, warnings = print_pdfs(draft, in_workers) if draft.with_pdf else ({}, [])
+    project, pages = draft.book.project, cache(lambda: dict(web_files(draft)))
+    pdfs, warnings = print_pdfs(draft, in_workers, pages) if draft.with_pdf else ({}, [])
     if project.settings.only != "html" and not draft.with_pdf:
         if project.settings.only is None:
-            publish_draft(draft, files)
-        raise ReportError(printer.how_to_install(site_is_built=project.settings.only is None))
-    return publish_draft(draft, files | pdfs), warnings
-
-
-def rehearse(project: Project, known: Mapping[str, Outcome]) -> None:
-    """Set the pages without the outputs that are still to come, and throw them away.
-
-    That compiles the templates and typesets the formulas, and both are kept for the real thing.
-    It ends at the first prose that needs a value which is not there yet.
-    """
-    outcomes = {one.name: known.get(one.name, Outcome()) for one in project.chapters}
-    with suppress(ReportError):
-        web_files(draft_of(project, outcomes))
+            publish_draft(draft, pages())
+        raise ReportError(library.how_to_install(site_is_built=project.settings.only is None))
+    return publish_draft(draft, pages() | pdfs), warnings
 
 
 def draft_of(
@@ -70,17 +58,19 @@ def draft_of(
     return Draft(book, can_print(project), messages(book), dependencies)
 
 
-def web_files(draft: Draft) -> dict[str, bytes]:
+def web_files(draft: Draft) -> Mapping[str, bytes]:
     data = data_files(draft.book)
     only_pdf = draft.book.project.settings.only == "pdf"
     return data if only_pdf else site_files(draft.book, data, draft.with_pdf)
 
 
-def print_pdfs(draft: Draft, in_workers: bool = True) -> tuple[dict[str, bytes], list[Message]]:
+def print_pdfs(
+    draft: Draft, in_workers: bool = True, meanwhile: Callable[[], object] = lambda: None
+) -> tuple[dict[str, bytes], list[Message]]:
     """The PDFs, and what the printer warned of."""
     log.info("Printing the PDFs")
-    cache = cache_of(draft.book.project)
-    pdfs, warnings = pdf_files(draft.book, partial(print_all, cache=cache, in_workers=in_workers))
+    with press(cache_of(draft.book.project), in_workers, meanwhile) as printing:
+        pdfs, warnings = pdf_files(draft.book, printing.do_all)
     for warning in warnings:
         log.warning(warning)
     return pdfs, [(logging.WARNING, warning) for warning in warnings]
@@ -99,7 +89,7 @@ def publish_draft(draft: Draft, files: Mapping[str, bytes]) -> dict[str, str]:
 def can_print(project: Project) -> bool:
     """Loads WeasyPrint, which is best done while the analyses run."""
     with uninterrupted():  # compiled modules abort if they are interrupted as they load
-        return project.settings.only != "html" and printer.is_available()
+        return project.settings.only != "html" and library.is_available()
 
 
 def _titled(project: Project, outcomes: Mapping[str, Outcome]) -> Project:

@@ -29,7 +29,7 @@ def interruptible() -> Iterator[None]:
             raise KeyboardInterrupt
 
     report_unraisable = sys.unraisablehook
-    with _on_interrupt(interrupt):
+    with _tidying_before_the_end(), _on_interrupt(interrupt):
         try:
             yield
         finally:
@@ -38,6 +38,31 @@ def interruptible() -> Iterator[None]:
                 repeater.join()
                 sys.unraisablehook = report_unraisable
                 raise KeyboardInterrupt from None
+
+
+@contextmanager
+def _tidying_before_the_end() -> Iterator[None]:
+    """`kill` and a closed terminal act as Ctrl-C does, and only then end the process."""
+    received: list[int] = []
+
+    def stop(number: int, _: object) -> None:
+        received.append(number)
+        if not callable(signal.getsignal(signal.SIGINT)):  # as in a job in the background
+            raise KeyboardInterrupt
+        signal.raise_signal(signal.SIGINT)
+
+    is_main = threading.current_thread() is threading.main_thread()
+    endings = [signal.SIGTERM, signal.SIGHUP] if is_main and sys.platform != "win32" else []
+    taken = [number for number in endings if signal.getsignal(number) == signal.SIG_DFL]
+    for number in taken:
+        signal.signal(number, stop)
+    try:
+        yield
+    finally:
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)
+        if received:
+            signal.raise_signal(received[0])
 
 
 @contextmanager

@@ -1,33 +1,60 @@
-"""Gets print jobs done: from the cache, in this process, or on all cores."""
+"""Gets the tasks of printing done: from the cache, in this process, or on all cores."""
 
+import gc
 import json
-from collections.abc import Mapping
+import tempfile
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import partial
 
 from ..storage.cache import Cache
-from ..writers.pdf import printer
+from ..writers.pdf.printer import Printed, Task
 from .workers import Workers, cores
 
+OBJECTS_OF_A_REPORT = 1_000_000  # most stay in use until it is printed, so a scan frees little
 
-def print_all(
-    jobs: Mapping[str, printer.Job], cache: Cache, in_workers: bool
-) -> dict[str, printer.Printed]:
-    places = {name: ("print-" + name.replace("/", "."), job.key) for name, job in jobs.items()}
-    printed: dict[str, printer.Printed] = {}
-    for name, place in places.items():
-        if entry := cache.get(*place):
-            logged, pdf = entry.split(b"\n", 1)
-            printed[name] = pdf, json.loads(logged)
 
-    def keep(name: str, result: printer.Printed) -> None:
-        pdf, warnings = printed[name] = result
-        cache.put(*places[name], json.dumps(warnings).encode() + b"\n" + pdf)
+class Press:
+    def __init__(
+        self, cache: Cache, workers: Workers | None, scratch: str, meanwhile: Callable[[], object]
+    ) -> None:
+        self.cache, self.workers, self.scratch = cache, workers, scratch
+        self.meanwhile: Callable[[], object] | None = meanwhile
 
-    due = {name: partial(printer.to_pdf, job) for name, job in jobs.items() if name not in printed}
-    if in_workers and min(len(due), cores()) > 1:
-        with Workers() as workers:
-            workers.run(due, keep)
-    else:
-        for name, call in due.items():
-            keep(name, call())
-    return printed
+    def do_all(self, tasks: Mapping[str, Task]) -> dict[str, Printed]:
+        places = {name: (f"print-{name.replace('/', '.')}", one.key) for name, one in tasks.items()}
+        done: dict[str, Printed] = {}
+        for name, place in places.items():
+            if entry := self.cache.get(*place):
+                logged, pdf = entry.split(b"\n", 1)
+                done[name] = pdf, json.loads(logged)
+
+        def keep(name: str, result: Printed) -> None:
+            pdf, log = done[name] = result
+            self.cache.put(*places[name], json.dumps(log).encode() + b"\n" + pdf)
+
+        due = {name: task for name, task in tasks.items() if name not in done}
+        meanwhile, self.meanwhile = self.meanwhile, None
+        if self.workers and len(due) + bool(meanwhile) > 1:
+            calls = {name: partial(_in_worker, task, self.scratch) for name, task in due.items()}
+            self.workers.run(calls, keep, meanwhile or (lambda: None))
+        else:
+            for name, task in due.items():
+                keep(name, task())
+        return done
+
+
+@contextmanager
+def press(cache: Cache, in_workers: bool, meanwhile: Callable[[], object]) -> Iterator[Press]:
+    """`meanwhile` is other work, which is done if workers leave this process time for it."""
+    with (
+        tempfile.TemporaryDirectory(prefix="eigenreport-", ignore_cleanup_errors=True) as scratch,
+        Workers() as workers,
+    ):
+        yield Press(cache, workers if in_workers and cores() > 1 else None, scratch, meanwhile)
+
+
+def _in_worker(task: Task, scratch: str) -> Printed:
+    tempfile.tempdir = scratch  # a worker that is stopped midway cannot tidy up itself
+    gc.set_threshold(OBJECTS_OF_A_REPORT)
+    return task()

@@ -5,10 +5,12 @@ the old and the new digests, so a build that is killed leaves nothing unaccounte
 """
 
 import shutil
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
+from typing import Any, TypeVar
 
 from filelock import FileLock
 
@@ -18,10 +20,12 @@ from ..storage.cache import ABSENT, digest, path_digest
 from ..storage.locations import shown
 from ..storage.manifest import MANIFEST, RECORDS, Manifest, dump_manifest, read_manifest
 from .origin import ORIGIN, Origin, note_place, refuse_other_report
+from .workers import cores
 
 STAGE = f"{RECORDS}/stage"
 LOCK = f"{RECORDS}/lock"
 
+T = TypeVar("T")
 Change = tuple[str, bytes | None]  # a file's name, and its new content; None removes it
 
 
@@ -41,9 +45,12 @@ def publish(
         replace: let a report of another origin be replaced.
     """
     files = {ORIGIN: origin.record, **files}
-    new = {name: [digest(content)] for name, content in files.items()}
+    new = {
+        name: [sha] for name, sha in zip(files, _on_all_cores(digest, files.values()), strict=True)
+    }
     try:
-        _refuse_collisions(new, {}, out)  # before the lock leaves a trace in a stranger's folder
+        if not (out / RECORDS).is_dir():  # before the lock leaves a trace in a stranger's folder
+            _refuse_collisions(new, {}, _digests(new, out), out)
     except ReportError:
         if not (out / RECORDS).is_dir():  # in one of ours, only the look under the lock counts
             raise
@@ -52,9 +59,10 @@ def publish(
         if not replace:
             refuse_other_report(out, origin)
         old = {name: known for name, known in read_manifest(out).items() if _is_inside(name, out)}
-        _refuse_collisions(new, old, out)
-        changed = [name for name in new if path_digest(out / name) not in new[name]]
-        stale = [name for name in old if name not in new and path_digest(out / name) in old[name]]
+        present = _digests(old | new, out)
+        _refuse_collisions(new, old, present, out)
+        changed = [name for name in new if present[name] not in new[name]]
+        stale = [name for name in old if name not in new and present[name] in old[name]]
         read = _among(inputs, changed + stale, out)
         _refuse_inputs([out / name for name in changed if name in read])
         both = {name: old.get(name, []) + new.get(name, []) for name in old | new}
@@ -71,6 +79,16 @@ def publish(
     return {str(out / name): sha for name, sha in settled.items()}
 
 
+def _on_all_cores(work: Callable[[Any], T], items: Iterable[Any]) -> list[T]:
+    """Hashing and writing let other threads run, and a site's tables can be large."""
+    with ThreadPoolExecutor(cores()) as threads:
+        return list(threads.map(work, items))
+
+
+def _digests(names: Collection[str], out: Path) -> dict[str, str]:
+    return dict(zip(names, _on_all_cores(path_digest, [out / name for name in names]), strict=True))
+
+
 def _is_inside(name: str, out: Path) -> bool:
     with suppress(ValueError):
         return out.resolve() in (out / name).resolve().parents
@@ -84,13 +102,17 @@ def _among(inputs: Iterable[str | Path], names: list[str], out: Path) -> set[str
     return {name for name in present if (out / name).resolve() in real}
 
 
-def _refuse_collisions(new: Manifest, ours: Manifest, out: Path) -> None:
-    in_the_way = set()
+def _refuse_collisions(new: Manifest, ours: Manifest, present: dict[str, str], out: Path) -> None:
+    folders = {
+        folder
+        for holder in {(out / name).parent for name in new}
+        for folder in (holder, *holder.parents)
+    }
+    in_the_way = set(filter(Path.is_file, folders))
     for name, known in new.items():
         path = out / name
-        if path.is_symlink() or path_digest(path) not in (ABSENT, *known, *ours.get(name, ())):
+        if path.is_symlink() or present[name] not in (ABSENT, *known, *ours.get(name, ())):
             in_the_way.add(path)
-        in_the_way.update(folder for folder in path.parents if folder.is_file())
     if in_the_way:
         raise ReportError(
             f"The build would overwrite {listing(map(shown, sorted(in_the_way)), most=4)}, which "
@@ -141,11 +163,8 @@ def _apply(changes: list[Change], out: Path) -> None:
     shutil.rmtree(stage, ignore_errors=True)
     stage.mkdir()
     try:
-        moves = [
-            _prepare(out / name, content, stage / str(number))
-            for number, (name, content) in enumerate(changes)
-        ]
-        for move in moves:
+        plans = [(out / name, content, stage / str(n)) for n, (name, content) in enumerate(changes)]
+        for move in _on_all_cores(lambda plan: _prepare(*plan), plans):
             begun.append(move)
             move.do()
     except (Exception, KeyboardInterrupt):

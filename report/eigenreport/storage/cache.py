@@ -12,6 +12,7 @@ from .. import __version__
 from .locations import PACKAGE
 
 ABSENT = "absent"
+SEAL_LENGTH = 64
 
 
 def digest(*parts: object) -> str:
@@ -59,7 +60,8 @@ class Cache:
     def get(self, slot: str, key: str) -> bytes | None:
         if self.folder:
             with suppress(OSError):
-                seal, _, content = (self.folder / slot).read_bytes().partition(b"\n")
+                with (self.folder / slot).open("rb", buffering=0) as file:
+                    seal, content = file.read(SEAL_LENGTH), file.read()
                 if seal == self._seal(key, content):
                     return content
         return None
@@ -71,9 +73,11 @@ class Cache:
         # A folder that is full or read-only makes the next build slower, and no more.
         with suppress(OSError):
             self.folder.mkdir(exist_ok=True)
-            (self.folder / ".gitignore").write_bytes(b"*\n")
+            if not (ignored := self.folder / ".gitignore").exists():
+                ignored.write_bytes(b"*\n")
             try:
-                draft.write_bytes(self._seal(key, content) + b"\n" + content)
+                with draft.open("wb") as file:
+                    file.writelines([self._seal(key, content), content])
                 draft.replace(self.folder / slot)
             finally:
                 draft.unlink(missing_ok=True)

@@ -15,17 +15,6 @@ def media_type(name: str) -> str:
     return _TYPES.get(PurePosixPath(name).suffix.lower(), "application/octet-stream")
 
 
-def templates_in(book: Book, pattern: str) -> list[str]:
-    """The names that match, among the project's templates and the bundled ones, in order."""
-    found = {
-        path.relative_to(folder).as_posix()
-        for folder in book.project.templates
-        for path in folder.glob(pattern)
-        if not path.name.startswith(".")
-    }
-    return sorted(found)
-
-
 def common_files(book: Book) -> dict[str, bytes]:
     """Fonts, figures and the author's files."""
     fonts = {

@@ -8,11 +8,13 @@ from urllib.parse import quote
 
 from ..document import nodes
 from ..document.book import Page
-from .assets import ASSET_SCHEME, media_type, templates_in
+from .assets import ASSET_SCHEME, media_type
 from .elements import Elements
 from .highlighting import highlight
+from .svg import inline_svg
 
 MOST_BYTES_EMBEDDED = 400_000  # a larger download would make report.html too heavy to mail
+FILTERS: dict[str, Any] = {"highlight": highlight, "inline_svg": inline_svg}
 _WITHOUT_LINE_END = (nodes.Formula, nodes.Equation, nodes.Reference, nodes.Image, nodes.Link)
 
 
@@ -27,7 +29,7 @@ class Output(Elements):
     elsewhere: dict[str, nodes.Target] = field(default_factory=dict)  # cited, but on other pages
 
     def render(self, template: str, **variables: Any) -> str:
-        self.book.templates.layout.filters["highlight"] = highlight
+        self.book.templates.layout.filters |= FILTERS
         with self.book.templates.naming_the_line():
             layout = self.book.templates.layout.get_template(template)
             return layout.render(
@@ -46,14 +48,14 @@ class Output(Elements):
     def _macros(self) -> dict[str, Any]:
         own = "layout/print-parts.html" if self.medium == "print" else "layout/screen-parts.html"
         macros: dict[str, Any] = {}
-        for name in [*templates_in(self.book, "layout/nodes/*.html"), own]:
+        for name in [*self.book.templates.matching("layout/nodes/*.html"), own]:
             macros |= vars(self.book.templates.layout.get_template(name).module)
         return macros
 
     @property
     def added_styles(self) -> list[str]:
         folder = "print" if self.medium == "print" else "screen"
-        return templates_in(self.book, f"style/{folder}/*.css")
+        return self.book.templates.matching(f"style/{folder}/*.css")
 
     def footnote_address(self, note: nodes.Footnote) -> str:
         is_here = self.medium != "site" or any(page.name == note.page for page in self.pages)

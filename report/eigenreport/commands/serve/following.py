@@ -77,7 +77,7 @@ class Follower:
             draft = write(self.project, self.workers, self._supervise, self.snapshots)
             self.preview.show(draft)
             if "out" in self.flags:
-                publish_draft(draft, self.preview.files | self.preview.pdfs())
+                publish_draft(draft, {**self.preview.files, **self.preview.pdfs()})
         except (ReportError, OSError) as error:
             self.preview.show_error(error)
 

@@ -39,8 +39,8 @@ class ProseEnvironment(jinja2.Environment):
             self.filters[hook.__name__.removeprefix("_")] = pass_context(hook)
         self.filters["e"] = self.filters["escape"] = self.filters["forceescape"] = _as_text
 
-    def traced(self, source: str, name: str, file: str) -> nodes.Template:
-        tree = _Tracer(file).visit(self.parse(source, name, file))
+    def traced(self, parsed: nodes.Template, file: str) -> nodes.Template:
+        tree = _Tracer(file).visit(parsed)
         tree.set_environment(self)
         return tree
 

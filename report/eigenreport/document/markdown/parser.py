@@ -54,7 +54,7 @@ def parse_line(text: str, place: Place) -> list[nodes.Node]:
     )
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _tokens(source: Source) -> tuple[list[Token], dict[str, Any]]:
     """Kept, since `serve` meets most pages unchanged. Passes alter a tree, so each is new."""
     env = {"source": source}

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import astuple
+from functools import lru_cache
 from itertools import pairwise
 from xml.etree.ElementTree import Element, fromstring, tostring
 
@@ -14,6 +15,7 @@ SVG, INK = "http://www.w3.org/2000/svg", "#22272e"
 EM = 100  # the size we typeset at, so that whole numbers are precise enough
 _SIGNS, _BEFORE_A_SIGN = set("−+±∓"), set("([{,;=<>≤≥≈≠→×⋅")
 LONGEST, MOST_DEPTH = 10_000, 60  # characters of TeX, and levels of MathML
+MOST_UNUSED = 300  # formulas that the cache keeps: a rehearsal lacks some chapters
 
 
 class Typesetter:
@@ -33,11 +35,14 @@ class Typesetter:
         return self.used[key]
 
     def save(self) -> None:
-        if self.used.keys() != self.known.keys():
-            entries = {key: astuple(formula) for key, formula in self.used.items()}
+        if self.used.keys() - self.known.keys():
+            unused = [entry for entry in self.known.items() if entry[0] not in self.used]
+            entries = dict(unused[-MOST_UNUSED:])
+            entries |= {key: astuple(formula) for key, formula in self.used.items()}
             self.cache.put("formulas.json", "", json.dumps(entries).encode())
 
 
+@lru_cache(maxsize=4096)
 def _typeset(tex: str, display: bool) -> Typeset:
     import ziamath
 

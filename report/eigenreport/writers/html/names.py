@@ -1,8 +1,7 @@
 """Which tables hold which names, so that a search need not load the tables themselves."""
 
-import csv
-import io
 import json
+import re
 from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
@@ -12,6 +11,7 @@ from ...model.outcome import StoredTable
 from ..data import table_file
 
 LONG_TABLE = 50  # rows; here whole numbers in the first column are ids, and no mere count
+_CELL = r'(?:(?:"[^"]*+")++|[^,\n]*+)'
 
 
 def names_index(book: Book, files: Collection[str]) -> str:
@@ -48,12 +48,17 @@ def _columns_of_names(table: StoredTable) -> tuple[int, ...]:
 
 @lru_cache(maxsize=64)
 def _cells(text: str, columns: tuple[int, ...]) -> list[str]:
-    if not columns:
-        return []
-    rows = csv.reader(io.StringIO(text, newline=""))
-    next(rows)
-    try:
-        cells = dict.fromkeys(row[column] for row in rows for column in columns if row)
-    except csv.Error:  # a cell of more than 128 kB, which is no name
-        return []
-    return [cell for cell in cells if cell]
+    """Few columns hold names, so patterns pick them out; `csv` would make a string of each cell."""
+    has_quotes, cells = '"' in text, dict[str, None]()
+    for column in columns:
+        if has_quotes:
+            found = re.findall(rf"(?:{_CELL},){{{column}}}({_CELL})(?:,{_CELL})*+\n", text)[1:]
+        else:
+            found = re.findall(rf"\n(?:[^,\n]*+,){{{column}}}([^,\n]*+)", text)
+        cells |= dict.fromkeys(found)
+    names = map(_unquoted, cells) if has_quotes else cells
+    return list(filter(None, names))
+
+
+def _unquoted(cell: str) -> str:
+    return cell[1:-1].replace('""', '"') if cell.startswith('"') else cell

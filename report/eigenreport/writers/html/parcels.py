@@ -6,15 +6,16 @@ On the site each is a small script that is loaded on demand. A single file holds
 import base64
 import gzip
 import json
-from functools import lru_cache
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import lru_cache, partial
 
 from ...document.book import Book, Page
 from ..data import table_file
-from .names import names_index
 
 MOST_TO_BROWSE = 64_000_000  # characters of one table; a browser would stall on more
 SMALL = 100_000
-BEST_COMPRESSION = 4  # of a table of numbers
+STRETCHES, STRETCH = 8, 8000  # how many, of how many characters
 NAMES = "names"
 
 
@@ -29,27 +30,37 @@ def browsable(book: Book, pages: list[Page]) -> dict[str, str]:
     }
 
 
-def parcel_files(book: Book, tables: dict[str, str]) -> dict[str, str]:
-    parcels = tables | {NAMES: names_index(book, tables)}
-    return {f"assets/data/{name}.js": _plain(name, text) for name, text in parcels.items()}
+def parcel_files(tables: dict[str, str], names: Callable[[], str]) -> dict[str, Callable[[], str]]:
+    """What makes each file."""
+    makers: dict[str, Callable[[], str]] = {
+        **{name: partial(_plain, name, text) for name, text in tables.items()},
+        NAMES: lambda: _plain(NAMES, names()),
+    }
+    return {f"assets/data/{name}.js": make for name, make in makers.items()}
 
 
-def fitting(tables: dict[str, str], room: int) -> dict[str, str]:
+def fitting(tables: dict[str, str], room: float) -> dict[str, str]:
     """Those that fit in so many bytes: the small ones, and then the rest in their order."""
     chosen = {}
     for name, text in sorted(tables.items(), key=lambda table: len(table[1]) > SMALL):
-        if len(text) <= BEST_COMPRESSION * room and len(_packed(text)) <= room:
+        if (size := _packed_size(text)) <= room:
             chosen[name] = text
-            room -= len(_packed(text))
+            room -= size
     return chosen
 
 
-def parcel_script(book: Book, tables: dict[str, str]) -> str:
-    parcels = tables | {NAMES: names_index(book, tables)}
-    return "".join(
-        f'deliver({json.dumps(name)}, {{ gzip: "{_packed(text)}" }});\n'
-        for name, text in parcels.items()
-    )
+def _packed_size(text: str) -> float:
+    """Judged from stretches all through it, which spares packing a table that then has no room."""
+    step = max(STRETCH, len(text) // STRETCHES)
+    sample = "".join(text[start : start + STRETCH] for start in range(0, len(text), step))
+    return len(_packed(sample)) * len(text) / max(len(sample), 1)
+
+
+def parcel_script(tables: dict[str, str], names: str) -> str:
+    parcels = tables | {NAMES: names}
+    with ThreadPoolExecutor() as threads:  # zlib lets the others run
+        packed = zip(parcels, threads.map(_packed, parcels.values()), strict=True)
+    return "".join(f'deliver({json.dumps(name)}, {{ gzip: "{text}" }});\n' for name, text in packed)
 
 
 def _plain(name: str, text: str) -> str:

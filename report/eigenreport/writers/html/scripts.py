@@ -4,14 +4,15 @@ import json
 
 from ...document.book import Book
 from ...project.templates import read_template
-from ..assets import templates_in
 
 
 def script_of(book: Book) -> str:
     """What the files in shared/ declare is global. Each other file has a scope of its own."""
 
     def read(pattern: str) -> list[str]:
-        return [read_template(book.templates.all_named(n)[0]) for n in templates_in(book, pattern)]
+        return [
+            read_template(book.templates.all_named(n)[0]) for n in book.templates.matching(pattern)
+        ]
 
     words = f"const WORDS = {as_script(book.wording.all_words('site'))};"
     jobs = [f"{{\n{text}\n}}" for text in read("script/widgets/*.js") + read("script/*.js")]

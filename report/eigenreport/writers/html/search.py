@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from ...document import nodes
 from ...document.book import Book, Page
 from ...document.plain_text import plain_text
+from ..svg import words_in
 from .scripts import as_script
-from .svg import words_in
 
 _HOLDERS = (nodes.Div, nodes.Callout, nodes.Summary, nodes.Quote, nodes.Theorem)
 

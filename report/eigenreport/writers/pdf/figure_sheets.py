@@ -9,13 +9,15 @@ import io
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 from xml.etree import ElementTree
 
+from ...storage.cache import digest
 from . import fonts
-from .links import tag_links
+from .printer import Printed, saved
+from .tags import name_headers_apart, tag_links, tag_list_bodies
 
 SVG = "{http://www.w3.org/2000/svg}"
 FIRST_STAND_IN_WIDTH = 1001  # stand-ins are one pixel high, and known by their width
@@ -57,41 +59,61 @@ def lift_labels(svg: str) -> tuple[str, list[Label]]:
     return ElementTree.tostring(picture, encoding="unicode"), labels
 
 
+def stand_in_name(number: int) -> str:
+    return f"stand-ins/{number}"
+
+
 def stand_in(number: int) -> bytes:
     """A blank image, as a binary PGM."""
     width = FIRST_STAND_IN_WIDTH + number
     return b"P5 %d 1 255 " % width + b"\xff" * width
 
 
-def mount(
-    text: bytes, mounts: Sequence[Mount], sheets: Mapping[str, bytes]
-) -> tuple[bytes, set[int]]:
-    """The PDF `text` with the figure `mounts[n]` in place of stand-in n, and each n that is in."""
-    import pikepdf
+@dataclass(frozen=True)
+class Mounting:
+    """Puts the figure `mounts[n]` in place of stand-in n, and logs each that it could not."""
 
-    with ExitStack() as stack:
-        pdf = stack.enter_context(pikepdf.open(io.BytesIO(text)))
-        opened = {
-            name: stack.enter_context(pikepdf.open(io.BytesIO(sheets[name])))
-            for name in dict(mounts)
-        }
+    text: bytes
+    mounts: Sequence[Mount] = ()
+    sheets: Mapping[str, bytes] = field(default_factory=dict)
+    piece: str = ""  # its name, if the text is to be bound with others
+
+    @property
+    def key(self) -> str:
+        return digest(self.text, self.mounts, self.piece, *self.sheets.values())
+
+    def __call__(self) -> Printed:
+        import pikepdf
+
+        with ExitStack() as stack:
+            pdf, *opened = (
+                stack.enter_context(pikepdf.open(io.BytesIO(one)))
+                for one in (self.text, *self.sheets.values())
+            )
+            mounted = self._mount(pdf, dict(zip(self.sheets, opened, strict=True)))
+            fonts.use_standard_encoding(pdf.pages[0].Resources)
+            tag_links(pdf)
+            tag_list_bodies(pdf)
+            if self.piece:
+                fonts.rename_subsets(pdf.pages[0].Resources, self.piece)
+                name_headers_apart(pdf, self.piece)
+            lost = (number for number in range(len(self.mounts)) if number not in mounted)
+            return saved(pdf), list(map(stand_in_name, lost))
+
+    def _mount(self, pdf: Any, sheets: Mapping[str, Any]) -> set[int]:
         resources, mounted = pdf.pages[0].Resources, set()  # shared by all pages
-        for pictures, key, number in list(_stand_ins(resources, len(mounts))):
-            sheet, page = mounts[number]
-            if page >= len(opened[sheet].pages):
+        for pictures, key, number in list(_stand_ins(resources, len(self.mounts))):
+            sheet, page = self.mounts[number]
+            if page >= len(sheets[sheet].pages):
                 continue
-            figure = pdf.copy_foreign(opened[sheet].pages[page].as_form_xobject())
+            figure = pdf.copy_foreign(sheets[sheet].pages[page].as_form_xobject())
             _, _, width, height = map(float, figure.BBox)
             figure.Matrix = [1 / width, 0, 0, 1 / height, 0, 0]  # an image fills a unit square
             pictures[key] = figure
-            fonts.rename_subsets(figure.Resources, list(opened).index(sheet))
+            fonts.rename_subsets(figure.Resources, f"sheets/{sheet}")
             fonts.use_standard_encoding(figure.Resources)
             mounted.add(number)
-        fonts.use_standard_encoding(resources)
-        tag_links(pdf)
-        output = io.BytesIO()
-        pdf.save(output, deterministic_id=True, fix_metadata_version=False)
-    return output.getvalue(), mounted
+        return mounted
 
 
 def _stand_ins(resources: Any, count: int) -> Iterator[tuple[Any, str, int]]:

@@ -1,15 +1,18 @@
 """Mends the fonts of a printed PDF, so that every viewer shows and copies the same text."""
 
+from string import ascii_uppercase
 from typing import Any
 
+from ...storage.cache import digest
 
-def rename_subsets(resources: Any, number: int) -> None:
+
+def rename_subsets(resources: Any, source: str) -> None:
     """Different subsets of one font must have different names, or some viewers mix them up."""
     import pikepdf
 
-    letters = "".join(chr(ord("A") + int(digit)) for digit in f"{number:05}")
+    letters = "".join(ascii_uppercase[byte % 26] for byte in bytes.fromhex(digest(source))[:6])
     for _, font in resources.get("/Font", {}).items():
-        name = pikepdf.Name(f"/P{letters}+{str(font.BaseFont).partition('+')[2]}")
+        name = pikepdf.Name(f"/{letters}+{str(font.BaseFont).partition('+')[2]}")
         for inner in font.get("/DescendantFonts", ()):
             font.BaseFont = inner.BaseFont = inner.FontDescriptor.FontName = name
 

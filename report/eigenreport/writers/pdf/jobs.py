@@ -1,27 +1,43 @@
 """Sets the book, its handouts and their figures for paper, ready for the printer."""
 
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from urllib.parse import quote
 
 from ...document import nodes
 from ...document.book import Book, Page
 from ...document.plain_text import plain_text
+from ...project.templates import BUNDLED_TEMPLATES
 from ...storage.cache import digest
 from ..assets import common_files, media_type
 from ..opening import has_teaser
 from ..output import Output
+from .binding import ELSEWHERE
 from .colours import legible, without_palette
-from .figure_sheets import Mount, lift_labels, size_of, stand_in
+from .figure_sheets import Mount, lift_labels, size_of, stand_in, stand_in_name
 from .printer import Job
 from .tables import TEXT_WIDTH, fit_columns, fits_as_it_is
 
 TEXT_HEIGHT = 560  # points
+MOST_CHAPTERS_AT_ONCE = 6
+FOLIOS_AT_ONCE = 50  # so that a page more or less seldom needs new ones
+REPORT, FRONT, FOLIOS = "report.pdf", "binding/front", "binding/folios"
+_ON_PAPER = (
+    "layout/print*",
+    "layout/nodes/*",
+    "style/print.css",
+    "style/print/*",
+    "style/custom.css",
+)
 
 
 @dataclass(frozen=True)
 class Jobs:
-    texts: dict[str, Job]  # by the PDF's name, the book first
+    texts: dict[str, Job]  # by the PDF's name or the piece's, the book first
     figures: dict[str, list[nodes.Figure]]  # of each text, in the order of their stand-ins
     sheets: dict[str, Job]  # by chapter
+    pieces: list[str]  # the texts that report.pdf is bound from; none if it is printed whole
 
 
 def print_jobs(book: Book) -> Jobs:
@@ -31,14 +47,15 @@ def print_jobs(book: Book) -> Jobs:
         lift_labels=lift_labels,
     )
     book = _in_legible_accent(book)
-    documents = {"report.pdf": book.pages[has_teaser(book) :]}
+    pieces = {f"pieces/{page.name}": [page] for page in book.pages} if _is_long(book) else {}
+    documents = pieces or {REPORT: book.pages[has_teaser(book) :]}
     if book.project.settings.handouts and len(book.chapters) > 1:
-        documents |= {f"handouts/{page.name}.pdf": [page] for page in book.chapters}
+        documents = documents | {f"handouts/{page.name}.pdf": [page] for page in book.chapters}
 
-    files, jobs = common_files(book), Jobs({}, {}, {})
+    files, jobs = common_files(book), Jobs({}, {}, {}, list(pieces))
     for name, pages in documents.items():
-        output = PaperOutput(book, "print", pages, files)
-        jobs.texts[name] = output.job("layout/print.html", is_handout=name != "report.pdf")
+        output = PaperOutput(book, "print", pages, files, is_piece=name in pieces)
+        jobs.texts[name] = output.job("layout/print.html", is_handout=name.startswith("handouts/"))
         jobs.figures[name] = output.figures
     for page in book.chapters:
         if figures := _drawn(page):
@@ -48,18 +65,36 @@ def print_jobs(book: Book) -> Jobs:
     return jobs
 
 
+def binding_jobs(book: Book, page_of: Mapping[str, int], length: int) -> dict[str, Job]:
+    """What can be printed only once the pieces are: the contents, and the page numbers."""
+    book = _in_legible_accent(book)
+    front, folios = (
+        PaperOutput(book, "print", [], common_files(book), is_piece=True) for _ in range(2)
+    )
+    count = math.ceil(length / FOLIOS_AT_ONCE) * FOLIOS_AT_ONCE
+    return {
+        FRONT: front.job("layout/print.html", is_handout=False, page_of=page_of),
+        FOLIOS: folios.job("layout/folios.html", tagged=False, count=count),
+    }
+
+
+def _is_long(book: Book) -> bool:
+    """An author's own styles and layouts may count pages, or link, across the whole book."""
+    names = (name for pattern in _ON_PAPER for name in book.templates.matching(pattern))
+    return len(book.chapters) > MOST_CHAPTERS_AT_ONCE and all(
+        book.templates.all_named(name)[0].is_relative_to(BUNDLED_TEMPLATES) for name in names
+    )
+
+
 def sheet_page(figure: nodes.Figure, book: Book) -> Mount:
     page = next(page for page in book.pages if page.name == figure.page)
     return page.name, _drawn(page).index(figure)
 
 
-def stand_in_name(number: int) -> str:
-    return f"stand-ins/{number}"
-
-
 @dataclass
 class PaperOutput(Output):
     figures: list[nodes.Figure] = field(default_factory=list)
+    is_piece: bool = False  # of a book that is bound afterwards
 
     def job(self, template: str, tagged: bool = True, **variables: object) -> Job:
         html = self.render(template, **variables)
@@ -67,6 +102,18 @@ class PaperOutput(Output):
         for name in (name for name in files if media_type(name) == "image/png"):
             files[name] = without_palette(files[name])
         return Job(html, files, tagged)
+
+    def holds(self, target: nodes.Target) -> bool:
+        return self.is_piece or super().holds(target)
+
+    def href(self, target: nodes.Target) -> str:
+        return self._within_the_book(super().href(target))
+
+    def footnote_address(self, note: nodes.Footnote) -> str:
+        return self._within_the_book(super().footnote_address(note))
+
+    def _within_the_book(self, address: str) -> str:
+        return ELSEWHERE + quote(address.removeprefix("#")) if self.is_piece else address
 
     def picture(self, svg: str) -> str:
         """The address of an SVG picture that is no file of the site."""

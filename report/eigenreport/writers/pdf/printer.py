@@ -6,20 +6,28 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
 from logging.handlers import BufferingHandler
-from typing import Any
+from typing import Any, Protocol
 from urllib.parse import unquote
 
 from ...model.errors import ReportError, listing
-from ...model.flags import flag
 from ...storage.cache import digest
 from ..assets import ASSET_SCHEME, media_type
 
 Printed = tuple[bytes, list[str]]  # a PDF, and what WeasyPrint logged
 HIDDEN = "hidden: "  # in that log, before each file that the styles left no use for
+
+
+class Task(Protocol):
+    """A step towards a PDF that can be done in any process, and kept under its key."""
+
+    @property
+    def key(self) -> str: ...
+
+    def __call__(self) -> Printed: ...
 
 
 @dataclass(frozen=True)
@@ -28,29 +36,12 @@ class Job:
     files: dict[str, bytes]
     tagged: bool
 
-    @property
+    @cached_property
     def key(self) -> str:
         return digest(self.html.encode(), *self.files.values())
 
-
-@cache
-def is_available() -> bool:
-    try:
-        # Without Pango, WeasyPrint prints a page of advice before it fails.
-        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
-            import pikepdf  # noqa: F401 (it is needed next, and now may be an idle moment)
-            import weasyprint  # noqa: F401
-    except (OSError, ImportError):
-        return False
-    return True
-
-
-def how_to_install(site_is_built: bool) -> str:
-    done = "The site is built, but without PDFs: they need" if site_is_built else "PDFs need"
-    html_only = flag("only", "html")
-    return (
-        f"{done} the Pango library. Install it, or build with {html_only}:\n    {_install_line()}"
-    )
+    def __call__(self) -> Printed:
+        return to_pdf(self)
 
 
 def to_pdf(job: Job) -> Printed:
@@ -68,17 +59,33 @@ def to_pdf(job: Job) -> Printed:
             fetched.add(name)
             return URLFetcherResponse(url, job.files[name], {"Content-Type": media_type(name)})
 
+    fonts = FontConfiguration()
     try:
         with _printing() as log:
             pdf = HTML(string=job.html, url_fetcher=OwnFilesOnly()).write_pdf(
-                font_config=FontConfiguration(), pdf_variant="pdf/ua-1" if job.tagged else None
+                font_config=fonts, pdf_variant="pdf/ua-1" if job.tagged else None
             )
     except RecursionError:
         raise ReportError("the prose has HTML that is nested too deeply for the PDF.") from None
+    finally:
+        fonts.__del__()  # removes its temporary folder; a collection might never come
     for record in log.buffer:
         _refuse_if_picture_is_lost(record)
     hidden = [HIDDEN + name for name in job.files if name not in fetched]
     return pdf, [record.getMessage() for record in log.buffer] + hidden
+
+
+def saved(pdf: Any) -> bytes:
+    """One that pikepdf has opened, compressed, and the same at every build."""
+    from pikepdf import ObjectStreamMode
+
+    pdf.save(
+        output := io.BytesIO(),
+        deterministic_id=True,
+        fix_metadata_version=False,
+        object_stream_mode=ObjectStreamMode.generate,
+    )
+    return output.getvalue()
 
 
 @contextmanager
@@ -116,31 +123,3 @@ def warnings(log: Iterable[str]) -> list[str]:
         names = listing(f"{chr(int(code[2:], 16))} ({code})" for code in sorted(glyphs))
         lines.append(f"warning: no installed font has {names}; the PDF shows a box instead.")
     return lines
-
-
-def _install_line() -> str:
-    import platform
-    from contextlib import suppress
-
-    if platform.system() == "Darwin":
-        return (
-            "brew install pango && export DYLD_FALLBACK_LIBRARY_PATH="
-            '"$(brew --prefix)/lib:$DYLD_FALLBACK_LIBRARY_PATH"'
-        )
-    if platform.system() == "Windows":
-        return (
-            "pacman -S mingw-w64-ucrt-x86_64-pango  (in the UCRT64 shell of https://www.msys2.org; "
-            r"outside C:\msys64, set WEASYPRINT_DLL_DIRECTORIES to its ucrt64\bin)"
-        )
-    family = ""
-    with suppress(OSError):
-        release = platform.freedesktop_os_release()
-        family = f"{release['ID']} {release.get('ID_LIKE', '')}"
-    lines = {
-        "fedora": "sudo dnf install pango",
-        "arch": "sudo pacman -S pango",
-        "alpine": "sudo apk add pango harfbuzz-subset",
-        "suse": "sudo zypper install libpango-1_0-0",
-    }
-    debian = "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0"
-    return next((line for name, line in lines.items() if name in family), debian)

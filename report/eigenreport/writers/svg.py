@@ -6,7 +6,7 @@ from xml.etree.ElementTree import fromstring, tostring
 from markupsafe import Markup
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=4096)
 def inline_svg(svg: str, prefix: str, label: str, **attributes: str) -> Markup:
     """It gets a name for screen readers, and ids of its own, which begin with `prefix`."""
     picture = fromstring(svg)
