@@ -59,7 +59,7 @@ def _elements(pdf: Any, kind: str, closed: str) -> Iterator[Any]:
         if (found := _kind(element := waiting.pop())) == kind:
             yield element
         if found and found != closed:
-            waiting += element.K
+            waiting.extend(element.K)
 
 
 def _kind(kid: Any) -> str | None:
