@@ -9,6 +9,7 @@ from typing import Any
 
 from ..model.errors import ReportError
 from ..model.log import log
+from ..model.memory import out_of_memory
 from ..options.analyses import BUILT_IN
 from ..project import config
 from ..project.loading import load_project, project_file
@@ -32,6 +33,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
         except OSError as error:
             place = f"{shown(error.filename)}: " if error.filename else ""
             log.error(f"error: {place}{error.strerror or error}")
+            return 1
+        except MemoryError:
+            log.error(f"error: {out_of_memory()}")
             return 1
         except KeyboardInterrupt:
             return 130

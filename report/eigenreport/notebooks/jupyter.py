@@ -51,7 +51,7 @@ def _language(metadata: dict[str, Any]) -> str:
 
 
 def _add(notebook: Notebook, saved: dict[str, Any], place: Place) -> None:
-    source, metadata = "".join(saved["source"]), saved.get("metadata", {})
+    source, metadata = notebook.admit("".join(saved["source"])), saved.get("metadata", {})
     tags = [str(tag) for tag in metadata.get("tags", ())]
     tags += ["solution"] * is_solution(source, metadata, saved["cell_type"] == "code")
     if not source.strip():

@@ -1,10 +1,14 @@
 """YAML as front matter, `#|` lines and _quarto.yml have it, with the line of each key."""
 
+from dataclasses import dataclass
 from typing import Any
 
+from ..model.errors import ReportError
 from ..storage.places import Place
 
 MOST_VALUES = 100_000  # aliases of aliases make a few lines stand for millions
+MOST_CHARACTERS = 250_000  # as it is written, and again with its aliases spelled out
+DEEPEST = 32
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -53,29 +57,51 @@ def read_keys(text: str, place: Place) -> Keys:
     """`place` is that of the first line."""
     import yaml
 
-    left = MOST_VALUES
-
-    def value_of(node: Any) -> Any:
-        nonlocal left
-        if (left := left - 1) < 0:
-            raise place.error(f"this YAML has more than {MOST_VALUES:,} values.")
-        if isinstance(node, yaml.SequenceNode):
-            return [value_of(item) for item in node.value]
-        if isinstance(node, yaml.ScalarNode):
-            return node.value
-        keys = Keys()
-        for key, value in node.value:
-            keys[str(key.value)] = value_of(value)
-            keys.places[str(key.value)] = place.below(key.start_mark.line)
-        return keys
-
+    if len(text) > MOST_CHARACTERS:
+        raise _too_much(place, MOST_CHARACTERS, "characters")
     try:
         top = yaml.compose(text, yaml.BaseLoader)
-        keys = value_of(top) if top else Keys()
-    except (yaml.YAMLError, RecursionError) as error:
+    except RecursionError:
+        raise _too_much(place, DEEPEST, "levels") from None
+    except (yaml.YAMLError, ValueError, OverflowError) as error:  # or an escape of no character
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", None)
         line = min(mark.line, text.rstrip().count("\n")) if mark else 0
         raise place.below(line).error(f"this is not YAML: {problem or 'unreadable'}.") from None
+    keys = _Values(place).of(top) if top else Keys()
     if not isinstance(keys, Keys):
         raise place.error("write options as 'name: value', with a space after the colon.")
     return keys
+
+
+@dataclass
+class _Values:
+    """Spells out the parser's nodes, and counts as it goes."""
+
+    place: Place
+    count: int = 0
+    characters: int = 0
+
+    def of(self, node: Any, depth: int = 0) -> Any:
+        self.count += 1
+        self.characters += len(node.value) if node.id == "scalar" else 0
+        for amount, most, unit in (
+            (depth, DEEPEST, "levels"),
+            (self.count, MOST_VALUES, "values"),
+            (self.characters, MOST_CHARACTERS, "characters"),
+        ):
+            if amount > most:
+                raise _too_much(self.place, most, unit)
+        if node.id == "sequence":
+            return [self.of(item, depth + 1) for item in node.value]
+        if node.id == "scalar":
+            return node.value
+        keys = Keys()
+        for key, value in node.value:
+            name = str(self.of(key, depth + 1))
+            keys[name] = self.of(value, depth + 1)
+            keys.places[name] = self.place.below(key.start_mark.line)
+        return keys
+
+
+def _too_much(place: Place, most: int, unit: str) -> ReportError:
+    return place.error(f"this YAML has more than {most:,} {unit}.")

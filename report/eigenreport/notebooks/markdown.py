@@ -30,8 +30,8 @@ _FRONT_MATTER = re.compile(r"\s*?^---[ \t]*\n(?=[\w\"'#])(.*?\n)(?:---|\.\.\.)[ 
 _OTHER_LANGUAGES = {"r": "R", "julia": "Julia"}
 
 
-def read_text(notebook: Notebook, path: Path) -> str:
-    text, content = read_source(path)
+def read_text(notebook: Notebook, path: Path, kind: str = "text") -> str:
+    text, content = read_source(path, kind)
     notebook.reads[str(path)] = digest(content)
     return text
 
@@ -71,8 +71,9 @@ def with_includes(notebook: Notebook, lines: list[Prose]) -> Iterator[Prose]:
             raise line.place.error(f"{shown(path)} includes itself.")
         if (count := count + 1) > MOST_INCLUDES:
             raise line.place.error(f"a chapter can have {MOST_INCLUDES:,} includes at most.")
-        included = lines_of(read_text(notebook, path), Place(str(path), 1))
-        waiting += [(one, [*within, path]) for one in reversed(included)]
+        included = lines_of(notebook.admit(read_text(notebook, path)), Place(str(path), 1))
+        within = [*within, path]
+        waiting += [(one, within) for one in reversed(included)]
 
 
 def add_markdown(notebook: Notebook, lines: Iterable[Prose], has_cells: bool) -> None:

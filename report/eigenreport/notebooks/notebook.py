@@ -8,7 +8,10 @@ from ..model.cells import Output, Step, StepError
 from ..model.errors import ReportError
 from ..storage.places import Place
 from .cell_options import CellOptions
+from .files import MOST_BYTES
 from .keys import Keys
+
+MOST_LINES = 200_000
 
 
 class Prose(NamedTuple):
@@ -42,6 +45,8 @@ class Notebook:
     parts: list[Prose | Cell] = field(default_factory=list, repr=False)  # `reads` stands for them
     reads: dict[str, str] = field(default_factory=dict)  # the file and its includes, with digests
     warnings: list[str] = field(default_factory=list)
+    lines: int = 0  # of prose and code, with what it includes
+    characters: int = 0
 
     @property
     def cells(self) -> list[Cell]:
@@ -59,6 +64,17 @@ class Notebook:
             for cell in self.running
         ]
         return [Step(self.setup, "setup"), *steps] if steps else []
+
+    def admit(self, text: str) -> str:
+        """Count the text towards the chapter's limits, before it is split into lines."""
+        self.lines += max(text.count("\n"), text.count("\r"), 1)
+        self.characters += len(text)
+        if self.lines > MOST_LINES or self.characters > MOST_BYTES["text"]:
+            raise Place(str(self.path)).error(
+                f"this chapter is too large: it has more than {MOST_LINES:,} lines or "
+                f"{MOST_BYTES['text']:,} characters. Split it, and keep data in files of their own."
+            )
+        return text
 
     def warn(self, place: Place, cause: str) -> None:
         self.warnings.append(f"{place}: {cause}")

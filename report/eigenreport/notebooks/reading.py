@@ -22,10 +22,10 @@ def read_notebook(
     """`shared` is what _quarto.yml says for every chapter; the file's front matter overrides it."""
     notebook = Notebook(path, root, runs=execute, defaults=CellOptions(error=allow_errors))
     front_matter.apply(notebook, shared or Keys())
-    text = read_text(notebook, path)
     if path.suffix.lower() == ".ipynb":
-        jupyter.add_cells(notebook, text)
+        jupyter.add_cells(notebook, read_text(notebook, path, "notebook"))
     else:
+        text = notebook.admit(read_text(notebook, path))
         lines = take_front_matter(notebook, lines_of(text, Place(str(path), 1)))
         has_cells = path.suffix.lower() == ".qmd"
         add_markdown(notebook, with_includes(notebook, lines), has_cells)

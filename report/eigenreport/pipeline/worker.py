@@ -10,15 +10,19 @@ import threading
 import time
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
+from functools import partial
 from typing import Any
 
+from ..model import opening
 from ..model.errors import ReportError
 from ..model.log import log
+from ..model.memory import out_of_memory
+from .deaths import Died, cause_of_death
 from .interrupts import block_interrupts
 
 GRACE_SECONDS = 0.25  # for helpers to tidy up, before they are killed
-DIED = "A worker process died. An input may be damaged, or memory ran out."
+DIED = "A worker process died."
 
 
 class Worker:
@@ -28,10 +32,12 @@ class Worker:
         context: Any = multiprocessing.get_context(method)
         self.connection, theirs = context.Pipe()
         self.process = context.Process(target=_answer, args=(theirs, prepare, log.level))
+        self._opened = ""  # the input that the current call opened last
         with theirs:
             self.process.start()
 
     def ask(self, call: Callable[[], object]) -> None:
+        self._opened = ""
         with suppress(ConnectionError):  # `answer` will say that it died
             self.connection.send(call)
 
@@ -42,15 +48,22 @@ class Worker:
             try:
                 kind, value = self.connection.recv()
             except (EOFError, OSError):
-                raise ReportError(DIED) from None
+                raise self._died() from None
             if kind == "returned":
                 return [value]
             if kind == "raised":
                 raise value
-            log.log(*value)
+            if kind == "opened":
+                self._opened = value
+            else:
+                log.log(*value)
         if not is_alive:
-            raise ReportError(DIED)
+            raise self._died()
         return []
+
+    def _died(self) -> Died:
+        self.process.join(GRACE_SECONDS * 4)  # its connection closes a moment before it has ended
+        return Died(DIED, cause_of_death(self.process.exitcode, self._opened))
 
     def stop(self) -> None:
         if not _signal_group(self.process.pid, signal.SIGTERM):
@@ -84,8 +97,12 @@ class _ToParent(logging.Handler):
         self.connection, self.owner = connection, os.getpid()
 
     def emit(self, record: logging.LogRecord) -> None:
+        self.send("logged", (record.levelno, record.getMessage()))
+
+    def send(self, kind: str, value: object) -> None:
         if os.getpid() == self.owner:  # a forked helper would garble the connection
-            self.connection.send(("logged", (record.levelno, record.getMessage())))
+            with self.lock or nullcontext():
+                self.connection.send((kind, value))
 
 
 def _answer(connection: Any, prepare: Callable[[], None], level: int) -> None:
@@ -96,7 +113,9 @@ def _answer(connection: Any, prepare: Callable[[], None], level: int) -> None:
     block_interrupts(False)
     threading.Thread(target=_follow_parent, daemon=True).start()
     multiprocessing.set_start_method(None, force=True)  # an analysis may choose its own
-    log.handlers, log.propagate = [_ToParent(connection)], False
+    to_parent = _ToParent(connection)
+    log.handlers, log.propagate = [to_parent], False
+    opening.listeners[:] = [partial(to_parent.send, "opened")]
     log.setLevel(level)
     prepare()
     with suppress(EOFError, ConnectionError):
@@ -110,10 +129,12 @@ def _answer(connection: Any, prepare: Callable[[], None], level: int) -> None:
 def _attempt(call: Callable[[], object]) -> tuple[str, object]:
     try:
         return "returned", call()
+    except (OSError, Died) as error:
+        return "raised", error
     except ReportError as error:
         return "raised", ReportError(str(error))
-    except OSError as error:
-        return "raised", error
+    except MemoryError:
+        return "raised", out_of_memory()
     except Exception:
         return "raised", RuntimeError(f"In a worker process:\n{traceback.format_exc()}")
 

@@ -12,8 +12,9 @@ from multiprocessing import resource_tracker
 from multiprocessing.connection import wait
 from typing import Self, TypeVar
 
-from ..model.errors import listing
+from ..model.errors import ReportError, listing
 from ..model.log import log
+from .deaths import Died
 from .interrupts import uninterrupted
 from .worker import Worker
 
@@ -106,7 +107,11 @@ class Workers:
 
     def _collect(self, keep: Callable[[str, T], None]) -> None:
         for worker, name in list(self._busy.items()):
-            for value in worker.answer():
+            try:
+                answer = worker.answer()
+            except Died as death:
+                raise ReportError(f"{name}: {death.args[1]}") from None
+            for value in answer:
                 self._idle.append(worker)
                 del self._busy[worker]
                 keep(name, value)

@@ -56,7 +56,7 @@ def from_quarto(file: Path, flags: Mapping[str, Any]) -> Project:
 
 
 def _read(file: Path) -> Keys:
-    return read_keys(read_source(file)[0], Place(str(file), 1))
+    return read_keys(read_source(file, "settings")[0], Place(str(file), 1))
 
 
 def _project(

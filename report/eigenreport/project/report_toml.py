@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from ..model.errors import ReportError, suggestion
+from ..notebooks.files import check_length
+from ..notebooks.keys import DEEPEST
 from ..options.schema import Place, fill
 from ..storage.locations import BUNDLED, shown
 from .config import RESERVED_NAMES, SAFE_NAME, Chapter, Project, Settings, Source, checked_settings
@@ -15,7 +17,9 @@ from .studies import find_study
 from .toml_lines import TomlPlace
 from .upgrades import is_unedited_copy
 
-DEEPEST = 32
+# The parser takes time and memory by the square of the number of a key's parts.
+_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
+_ENDLESS_KEY = re.compile(rf"(?<![\w-])(?:{_PART}[ \t]*+\.[ \t]*+){{200}}")
 
 
 def from_toml(file: Path, flags: Mapping[str, Any]) -> Project:
@@ -45,7 +49,10 @@ def from_toml(file: Path, flags: Mapping[str, Any]) -> Project:
 
 def _parse(file: Path) -> tuple[dict[str, Any], TomlPlace]:
     try:
+        check_length(file, "settings")
         text = file.read_text(encoding="utf-8-sig")
+        if _ENDLESS_KEY.search(text):
+            raise RecursionError
         document = tomllib.loads(text)
     except FileNotFoundError:
         raise ReportError(f"{shown(file)}: no such file. `eigenreport new` makes one.") from None

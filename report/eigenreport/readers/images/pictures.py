@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from natsort import natsorted, ns
@@ -58,7 +58,7 @@ def _file_names(folder: Path, title: str) -> list[str]:
 def _walk(folder: Path, seen: set[Path], prefix: str = "") -> Iterator[str]:
     """Relative names of the files below a folder. Links are followed, but to no folder twice."""
     seen.add(folder.resolve())
-    found = [Path(str(entry)) for entry in entries(folder)]
+    found = cast(list[Path], entries(folder))
     yield from (prefix + path.name for path in found if path.is_file())
     # A real folder comes before a link to it, and so keeps its name.
     for path in sorted(filter(Path.is_dir, found), key=Path.is_symlink):

@@ -22,7 +22,7 @@ def check_text(file: str, content: IO[bytes]) -> None:
         if ends:
             rest = chunk[max(map(chunk.rfind, b"\n\r")) + 1 :]
             before_line, length = totals - _count(rest), len(rest)
-        check_size(file, rows=max(totals[:2]) - 1, values=_separators(totals))
+        check_size(file, rows=int(max(totals[:2])) - 1, values=_separators(totals))
 
 
 def _check_line(file: str, length: int, counts: NDArray[np.int64]) -> None:
@@ -36,4 +36,4 @@ def _count(chunk: bytes) -> NDArray[np.int64]:
 
 def _separators(counts: NDArray[np.int64]) -> int:
     """The commonest of them; spaces only where there is no other."""
-    return max(counts[2:-1]) or counts[-1]
+    return int(max(counts[2:-1]) or counts[-1])
