@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from eigenreport.project.upgrades import with_true_passages
+from eigenreport.project.upgrades import FORMAT_1_PROSE, is_unedited_copy, with_true_passages
 from projects import ROOT, contents, pdf_pages, results_of
 from tables import arc, noise, table
 
@@ -53,6 +53,7 @@ def test_the_book_still_has_every_value_that_prose_could_use(book):
 def copy_the_book(project, edited):
     """Lay out `new --book` as 0.1 wrote it, with a word of the author's in each of `edited`."""
     shutil.copytree(STORED / "book", project.folder, dirs_exist_ok=True)
+    shutil.copytree(FORMAT_1_PROSE, project.folder / "templates", dirs_exist_ok=True)
     shutil.copytree(ROOT / "data", project.folder / "data", dirs_exist_ok=True)
     for name in edited:
         path = project.folder / "templates" / name
@@ -125,10 +126,51 @@ def test_our_outdated_passages_in_an_edited_template_give_way(project):
 
 
 def test_an_unedited_copy_of_an_analysis_gives_way(project):
-    shutil.copy(STORED / "line.py", project.write("analyses/line.py", ""))
+    shutil.copy(STORED / "analyses/line.py", project.write("analyses/line.py", ""))
     project.write("report.toml", f'[chapters.line]\ndata = "{table(noise(9, 2))}"')
     project.build()
     assert project.results("line")["n_samples"] == 9
+
+
+def copy_the_analyses(project):
+    """As 0.1 had them, each with a value of the author's."""
+    shutil.copytree(STORED / "analyses", project.folder / "analyses")
+    for name in CHAPTERS.values():
+        path = project.folder / "analyses" / f"{name}.py"
+        mine = '    result |= Result({"mine": 42})\n'
+        path.write_text(re.sub(r"(?m)^(?=    return result \|)", mine, path.read_text("utf-8")), "utf-8")
+
+
+@pytest.mark.parametrize("edited", [[], ["pca.md", "trajectory.md", "book/line.md"]])
+def test_edited_analyses_get_the_prose_that_they_were_written_for(project, monkeypatch, edited):
+    monkeypatch.setenv("EIGENREPORT_DATA", "none")
+    copy_the_book(project, edited)
+    copy_the_analyses(project)
+    before = contents(project.folder)
+    project.build()
+    assert [project.results(chapter)["mine"] for chapter in CHAPTERS] == [42] * 4
+    assert ("My words in trajectory.md." in project.text("trajectory")) == bool(edited)
+    assert before.items() <= contents(project.folder).items()
+
+
+def test_edited_analyses_on_the_users_own_data(project):
+    copy_the_analyses(project)
+    points, hours = arc()
+    days = [f"day {int(hour)}" for hour in hours]
+    data = table(points, day=days, late=[day > "day 1" for day in days])
+    project.write(
+        "report.toml",
+        f'[chapters.pca]\ndata = "{data}"\n[chapters.trajectory]\ndata = "{data}"\ntime = "day"',
+    )
+    project.build()
+    assert project.results("pca")["confounded"][0]["first"] == "day"
+    assert project.results("trajectory")["order"]["spearman"] > 0.8
+
+
+def test_the_prose_that_is_kept_for_format_1_is_as_it_was_released(tmp_path):
+    for path in FORMAT_1_PROSE.rglob("*.md"):
+        copy = shutil.copy(path, tmp_path / "copy.md")
+        assert is_unedited_copy(copy, f"templates/{path.relative_to(FORMAT_1_PROSE).as_posix()}")
 
 
 def test_a_new_copy_of_the_book_holds_only_what_an_author_edits(project):

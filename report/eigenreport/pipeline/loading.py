@@ -12,6 +12,7 @@ from importlib.util import decode_source, spec_from_file_location
 from pathlib import Path
 from types import CodeType, ModuleType
 
+from ..project.upgrades import with_current_names
 from ..storage.locations import BUNDLED
 from .tracking.hooks import note
 from .tracking.libraries import is_library
@@ -81,11 +82,9 @@ class _SourceOnly(SourceFileLoader):
         self.owner = owner
 
     def get_code(self, fullname: str) -> CodeType:
-        source = Path(self.path).read_bytes()
-        code = self.owner.compiled[self.path] = compile(
-            source, self.path, "exec", dont_inherit=True
-        )
-        self.owner.sources[fullname] = decode_source(source)
+        source = self.owner.sources[fullname] = decode_source(Path(self.path).read_bytes())
+        code = compile(with_current_names(source), self.path, "exec", dont_inherit=True)
+        self.owner.compiled[self.path] = code
         return code
 
 

@@ -9,10 +9,12 @@ from typing import Any
 
 from ..storage.locations import BUNDLED
 
+FORMAT_1_PROSE = BUNDLED / "templates/upgrades/format-1"  # for results that have no findings
+
 
 def is_unedited_copy(path: Path, name: str) -> bool:
     """Whether a project's file is the bundled file `name`, exactly as some release had it."""
-    if path == BUNDLED / name:
+    if path in (BUNDLED / name, FORMAT_1_PROSE / name.removeprefix("templates/")):
         return False
     released = [digests[name] for digests in _record("released").values() if name in digests]
     if not released:
@@ -25,11 +27,20 @@ def is_unedited_copy(path: Path, name: str) -> bool:
 
 def with_true_passages(prose: str) -> str:
     """An edited copy of a released template, less those of our passages that no longer hold."""
-    for passages in _record("passages").values():
-        if passages[0]["old"] in prose:
+    return _replaced(prose, "passages")
+
+
+def with_current_names(code: str) -> str:
+    """An edited copy of a released analysis, calling the engine as it is today."""
+    return _replaced(code, "code")
+
+
+def _replaced(text: str, record: str) -> str:
+    for passages in _record(record).values():
+        if passages[0]["old"] in text:
             for passage in passages:
-                prose = prose.replace(passage["old"], passage["new"])
-    return prose
+                text = text.replace(passage["old"], passage["new"])
+    return text
 
 
 @cache
