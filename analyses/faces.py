@@ -2,28 +2,17 @@
 
 import numpy as np
 import pandas as pd
-from lessons.sessions import session
-from numpy.typing import NDArray
-from skimage.metrics import peak_signal_noise_ratio, structural_similarity
-from verdicts.faces import conclude
+from faces_sections.method import fit_eigenfaces, flatten
+from faces_sections.rebuilding import rebuild_first
+from faces_sections.recognition import recognition
+from faces_sections.verdicts import conclude
+from lessons.faces import lesson
 
-from eigenreport import PCA, Context, ReportError, Result, pca, plots
+from eigenreport import PCA, Context, ReportError, Result, plots
 from eigenreport.model.dataset import ImageStack
 from eigenreport.numerics.pca import component_names
 from eigenreport.options.faces import Options
-from eigenreport.plots.widgets import image_slider
 from eigenreport.readers import read_images
-
-Array = NDArray[np.float64]
-Indices = NDArray[np.intp]
-
-MOST_COMPONENTS = 300
-FOLDS = 5
-SSIM_WINDOW = 11
-MOST_TO_RECOGNISE = 1500  # each fold is a whole PCA
-REBUILD_STEPS = (1, 6, 20, 50, 80, 150)
-SLIDER_STEPS = (1, 2, 3, 4, 6, 8, 10, 15, 20, 30, 40, 50, 65, 80, 100, 125, 150, 175, 250)
-RECOGNITION_STEPS = (1, 2, 3, 6, 10, 20, 50)
 
 
 def run(context: Context, options: Options) -> Result:
@@ -35,43 +24,6 @@ def run(context: Context, options: Options) -> Result:
     result = describe(images, fit) | rebuild_first(images.pixels, fit) | recognition(images)
     result |= conclude(result.values)
     return result | lesson(images.pixels, fit) if options.lesson else result
-
-
-def flatten(images: Array) -> Array:
-    """One row of grey levels for each image."""
-    return images.reshape(len(images), -1)
-
-
-def fit_eigenfaces(faces: Array) -> PCA:
-    return pca(faces, n_components=min(MOST_COMPONENTS, *faces.shape))
-
-
-def rebuild(face: Array, fit: PCA, k: int) -> Array:
-    """The mean face, plus the face's own share of each of the first k eigenfaces."""
-    eigenfaces = fit.components[:k]
-    return fit.mean + (eigenfaces @ (face - fit.mean)) @ eigenfaces
-
-
-def rmse(image: Array, original: Array) -> float:
-    return float(np.sqrt(np.mean((image - original) ** 2)))
-
-
-def nearest(known: Array, new: Array) -> Indices:
-    """For each new point, the row of the known point that is closest to it."""
-    return np.argmin(np.sum(known**2, axis=1) - 2 * new @ known.T, axis=1)
-
-
-def match_held_out(faces: Array, folds: Indices, steps: list[int]) -> tuple[Indices, Indices]:
-    """Each face's nearest neighbour outside its fold: by k scores for each k, and by pixels."""
-    by_scores, by_pixels = np.zeros((len(steps), len(faces)), int), np.zeros(len(faces), int)
-    for fold in range(folds.max() + 1):
-        known, new = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
-        fit = fit_eigenfaces(faces[known])  # the held-out faces play no part in the fit
-        scores = fit.transform(faces[new])
-        for row, k in enumerate(steps):
-            by_scores[row, new] = known[nearest(fit.scores[:, :k], scores[:, :k])]
-        by_pixels[new] = known[nearest(faces[known], faces[new])]
-    return by_scores, by_pixels
 
 
 def describe(images: ImageStack, fit: PCA) -> Result:
@@ -111,160 +63,3 @@ def describe(images: ImageStack, fit: PCA) -> Result:
         "loadings": pd.DataFrame(fit.components[:10].T, columns=names).rename_axis("pixel"),
     }
     return Result(values, tables, figures)
-
-
-def up_to(most: int, steps: tuple[int, ...]) -> list[int]:
-    return [k for k in steps if k < most] + [most]
-
-
-def rebuild_first(images: Array, fit: PCA) -> Result:
-    """The first face from more and more components: once seen by the fit, once held out of it."""
-    (n, *shape), faces = images.shape, flatten(images)
-    face, without = faces[0], fit_eigenfaces(faces[1:])
-    steps = up_to(fit.n_components, REBUILD_STEPS)
-    seen, unseen = ([rebuild(face, one, k) for k in steps] for one in (fit, without))
-    table = pd.DataFrame(
-        {
-            "Components": steps,
-            "RMSE": [round(rmse(image, face), 9) for image in seen],
-            "PSNR (dB)": [psnr(image, face) for image in seen],
-            "SSIM": [ssim(image.reshape(shape), images[0]) for image in seen],
-            "Storage": [(k * (n + len(face)) + len(face)) / faces.size for k in steps],
-            "RMSE, held out": [rmse(image, face) for image in unseen],
-        }
-    )
-    figure = plots.gallery(
-        np.reshape([*seen, face, *unseen, face], (-1, *shape)),
-        [*captions(steps), *captions([min(k, without.n_components) for k in steps])],
-        columns=len(steps) + 1,
-        rows=["In the fit", "Held out"],
-    )
-    stops = up_to(fit.n_components, SLIDER_STEPS)
-    frames = [rebuild(face, fit, k) for k in stops]
-    labels = [f"{k}: RMSE {rmse(frame, face):.1f}" for k, frame in zip(stops, frames, strict=True)]
-    slider = image_slider(images[0], np.reshape(frames, (-1, *shape)), labels)
-    keys = ["k", "rmse", "psnr", "ssim", "storage", "held_out_rmse"]
-    values = {"rebuilds": table.set_axis(keys, axis=1).to_dict("records")}
-    return Result(values, {"rebuilds": table}, {"rebuilt": figure}, {"rebuilt": slider})
-
-
-def captions(steps: list[int]) -> list[str]:
-    return [*(f"k = {k}" for k in steps), "Original"]
-
-
-def psnr(image: Array, original: Array) -> float:
-    is_exact = rmse(image, original) < 1e-6
-    return np.nan if is_exact else peak_signal_noise_ratio(original, image, data_range=255)
-
-
-def ssim(image: Array, original: Array) -> float:
-    """With the Gaussian window of Wang et al. (2004), which needs 11 × 11 pixels."""
-    if min(image.shape) < SSIM_WINDOW:
-        return np.nan
-    return structural_similarity(
-        original, image, data_range=255, gaussian_weights=True, use_sample_covariance=False
-    )
-
-
-def recognition(images: ImageStack) -> Result:
-    """Fold i holds out each person's photo i. A person with one photo is never held out."""
-    people = pd.Series(images.labels or [""] * len(images.names))
-    people = people.sample(min(len(people), MOST_TO_RECOGNISE), random_state=0).sort_index()
-    pixels = images.pixels[people.index]
-    photos = people.groupby(people)
-    folds = np.where(photos.transform("size") > 1, photos.cumcount() % FOLDS, -1)
-    tested, faces, who = folds >= 0, flatten(pixels), people.to_numpy()
-    if people.nunique() < 2 or not tested.any():
-        return Result({"recognition": None})
-
-    fewest_known = len(faces) - np.bincount(folds[tested]).max()
-    steps = up_to(min(int(fewest_known) - 1, faces.shape[1], MOST_COMPONENTS), RECOGNITION_STEPS)
-    by_scores, by_pixels = match_held_out(faces, folds, steps)
-    right = (who[by_scores] == who)[:, tested].sum(axis=1)
-    by_raw_pixels = (who[by_pixels] == who)[tested].mean()
-    chance = people[tested].value_counts(normalize=True).max()
-    accuracy = right / tested.sum()
-
-    figure, axes = plots.canvas(2.3)
-    axes.semilogx(steps, 100 * accuracy, "o-", label="Eigenfaces", clip_on=False)
-    axes.axhline(
-        100 * by_raw_pixels, color=plots.ORANGE, linestyle="--", label="Raw pixels", zorder=1
-    )
-    axes.axhline(100 * chance, color=plots.MUTED, linestyle=":", label="Chance")
-    axes.set(xlabel="Components", ylabel="Recognised (%)", ylim=(0, 103), xticks=steps)
-    axes.minorticks_off()
-    plots.legend(axes)
-    figures = {"accuracy": figure}
-
-    enough = int(np.argmax(accuracy >= accuracy.max() - 0.02))
-    wrong = np.flatnonzero(tested & (who[by_scores[enough]] != who))[:7]
-    if len(wrong):
-        shown = np.concatenate([wrong, by_scores[enough, wrong]])
-        rows = ["Held out", "Taken for"]
-        figures["mistakes"] = plots.gallery(pixels[shown], list(who[shown]), len(wrong), rows)
-
-    values = {
-        "considered": len(people),
-        "tested": tested.sum(),
-        "folds": folds.max() + 1,
-        "right": dict(zip(steps, right, strict=True)),
-        "enough": {
-            "k": steps[enough],
-            "accuracy": accuracy[enough],
-            "wrong": tested.sum() - right[enough],
-            "wrong_shown": len(wrong),
-        },
-        "raw_pixels": by_raw_pixels,
-        "chance": chance,
-    }
-    table = pd.DataFrame({"Components": steps, "Recognised": right, "Accuracy": accuracy})
-    return Result({"recognition": values}, {"recognition": table}, figures)
-
-
-def pad_to_basis(directions: Array, seed: int) -> Array:
-    """Add arbitrary directions, at right angles to these and to each other, until none is left."""
-    count, size = directions.shape
-    filler = np.random.default_rng(seed).normal(size=(size - count, size))
-    return np.linalg.qr(np.vstack([directions, filler]).T).Q.T
-
-
-def lesson(images: Array, fit: PCA) -> Result:
-    """What happens if a face is not centred, and if one goes on past the last component."""
-    face, rank = flatten(images)[0], fit.n_components
-    steps = sorted(
-        {1, min(20, rank), rank, *(k for k in (300, 450) if rank < k < len(face)), len(face)}
-    )
-    rows = {"Centred": [rebuild(face, fit, k) for k in steps]}
-    for title, seed in (("Not centred", 1), ("Not centred,\nother filler", 2)):
-        basis = pad_to_basis(fit.components, seed)
-        rows[title] = [(basis[:k] @ face) @ basis[:k] for k in steps]
-    versions = [image for row in rows.values() for image in row]
-    errors = [
-        f"k = {k}\nRMSE {rmse(image, face):.1f}"
-        for k, image in zip(steps * 3, versions, strict=True)
-    ]
-    figure = plots.gallery(
-        np.reshape(versions, (-1, *images.shape[1:])), errors, len(steps), list(rows)
-    )
-
-    _, first, second = rows.values()
-    past = min(steps.index(rank) + 1, len(steps) - 1)
-    slips = {
-        "uncentred_rmse": rmse(first[steps.index(rank)], face),
-        "k_past": steps[past],
-        "fillers_differ_by": rmse(first[past], second[past]),
-    }
-    return Result({"slips": slips, "sessions": sessions(images, fit)}, figures={"slips": figure})
-
-
-def sessions(images: Array, fit: PCA) -> dict[str, str]:
-    names = globals() | {"images": images, "faces": flatten(images), "fit": fit}
-    return {
-        "flatten": session(names, "images.shape", "faces = flatten(images)", "faces.shape"),
-        "rebuild": session(
-            names, "np.array([rmse(rebuild(faces[0], fit, k), faces[0]) for k in (1, 20, 150)])"
-        ),
-        "nearest": session(
-            names, "new, known = fit.scores[:1, :20], fit.scores[1:, :20]", "nearest(known, new)"
-        ),
-    }

@@ -2,21 +2,17 @@
 
 import numpy as np
 import pandas as pd
-from lessons.sessions import session
-from matplotlib.axes import Axes
-from numpy.typing import NDArray
-from verdicts.line import conclude
+from lessons.line import lesson, turning_line
+from line_sections.lines import principal_axis, project_on_regression_line, regress
+from line_sections.verdicts import conclude
 
-from eigenreport import Context, ReportError, Result, pca, plots
+from eigenreport import Context, ReportError, Result
 from eigenreport.model.errors import suggestion
 from eigenreport.model.notes import guess
 from eigenreport.options.line import Options
 from eigenreport.readers import read_columns
 
-Array = NDArray[np.float64]
-
 UNLIKE_SPREADS = 10  # a ratio of standard deviations at which the units cannot be the same
-MOST_SEGMENTS = 300
 
 
 def run(context: Context, options: Options) -> Result:
@@ -33,177 +29,6 @@ def run(context: Context, options: Options) -> Result:
     result |= principal_axis(cloud, units=spread.to_numpy() if scaled else np.ones(2))
     result |= conclude(result.values)
     return result | lesson(table) | turning_line(cloud) if options.lesson else result
-
-
-def regression_line(points: Array) -> tuple[float, float]:
-    """The intercept and slope that make the squared vertical distances least."""
-    x, y = (points - points.mean(axis=0)).T
-    slope = (x @ y) / (x @ x)
-    return points[:, 1].mean() - slope * points[:, 0].mean(), slope
-
-
-def project(points: Array, origin: Array, direction: Array) -> tuple[Array, Array]:
-    """Each point's coordinate along a line, and the place on the line that it stands for."""
-    unit = direction / np.linalg.norm(direction)
-    coordinates = (points - origin) @ unit
-    return coordinates, origin + np.outer(coordinates, unit)
-
-
-def variance_kept(points: Array, angles: Array) -> Array:
-    """The share of the total variance that survives projection on each direction."""
-    covariance = np.cov(points, rowvar=False)
-    units = np.column_stack([np.cos(angles), np.sin(angles)])
-    return np.sum(units @ covariance * units, axis=1) / np.trace(covariance)
-
-
-def six_steps(X: Array, k: int, scale: bool = False) -> tuple[Array, Array]:
-    """Principal component analysis, as it is usually taught."""
-    Z = (X - X.mean(axis=0)) / (X.std(axis=0, ddof=1) if scale else 1)  # 1. standardise
-    covariance = Z.T @ Z / (len(Z) - 1)  # 2. covariance
-    variances, directions = np.linalg.eigh(covariance)  # 3. eigendecomposition
-    largest = np.argsort(variances)[::-1][:k]  # 4. select
-    scores = Z @ directions[:, largest]  # 5. project
-    return scores, variances[largest]  # 6. for the reader to interpret
-
-
-def regress(table: pd.DataFrame) -> Result:
-    points = table.to_numpy()
-    intercept, slope = regression_line(points)
-    figure, axes = plots.canvas(2.5)
-    draw_cloud(axes, table, equal=False)
-    draw_line(axes, points, np.array([1, slope]), plots.ORANGE, "Regression line")
-    plots.legend(axes)
-    values = {"intercept": intercept, "slope": slope, "correlation": table.corr().iloc[0, 1]}
-    return Result(values, figures={"regression": figure})
-
-
-def project_on_regression_line(cloud: pd.DataFrame) -> Result:
-    points = cloud.to_numpy()
-    direction = np.array([1, regression_line(points)[1]])
-    coordinates, places = project(points, points.mean(axis=0), direction)
-
-    projection, axes = plots.canvas(height_for(points))
-    draw_cloud(axes, cloud, label="Points", size=3.2 if len(points) <= MOST_SEGMENTS else None)
-    if len(points) <= MOST_SEGMENTS:
-        plots.segments(axes, points, places, plots.INK)
-    plots.dots(axes, places, plots.ORANGE, "D", size=2.4, label="Their projections")
-    plots.legend(axes)
-
-    coordinate, axes = plots.canvas(1.45)
-    axes.hist(coordinates, bins=20, color=plots.BLUE, histtype="stepfilled", alpha=0.3)
-    plots.dots(
-        axes,
-        np.column_stack([coordinates, 0 * coordinates]),
-        plots.ORANGE,
-        "D",
-        size=3,
-        clip_on=False,
-    )
-    axes.set(xlabel="Coordinate along the line", ylabel="Points")
-    axes.locator_params("y", nbins=3, integer=True)
-
-    angle = np.arctan2(direction[1], direction[0])
-    values = {
-        "regression_angle": np.degrees(angle),
-        "regression_keeps": variance_kept(points, np.array([angle]))[0],
-    }
-    return Result(values, figures={"projection": projection, "coordinate": coordinate})
-
-
-def principal_axis(cloud: pd.DataFrame, units: Array) -> Result:
-    points, fit = cloud.to_numpy(), pca(cloud)
-    direction = fit.components.iloc[0].to_numpy()
-    angle = (np.degrees(np.arctan2(direction[1], direction[0])) + 90) % 180 - 90
-    across, up = direction * units
-
-    axis, axes = plots.canvas(height_for(points))
-    draw_cloud(axes, cloud)
-    draw_both_lines(axes, points)
-    plots.legend(axes)
-
-    angles, axes = plots.canvas(2.1)
-    degrees = np.linspace(-90, 90, 91)
-    axes.plot(degrees, 100 * variance_kept(points, np.radians(degrees)))
-    best = [[angle, 100 * fit.explained_variance_ratio[0]]]
-    plots.dots(axes, best, plots.GREEN)
-    axes.set(xlabel="Angle of the line (degrees)", ylabel="Variance kept (%)")
-    axes.set(xticks=range(-90, 91, 45), yticks=(0, 50, 100), ylim=(0, 115))
-    plots.label_points(axes, best, ["Principal axis"])
-
-    values = {
-        "axis_angle": angle,
-        "axis_slope": up / across if abs(direction[0]) > 1e-9 else None,
-        "explained_variance": fit.explained_variance,
-        "explained_variance_ratio": fit.explained_variance_ratio,
-    }
-    tables = {"scores": fit.scores[["PC1"]].rename_axis("sample"), "loadings": fit.components.T}
-    return Result(values, tables, {"axis": axis, "angles": angles})
-
-
-def lesson(table: pd.DataFrame) -> Result:
-    """The bare points, a noisier cloud on which the two lines part, and PCA done both ways."""
-    points = table.to_numpy()
-    bare, axes = plots.canvas(2.3)
-    draw_cloud(axes, table, equal=False)
-
-    noise = points[:, 0].std() * np.random.default_rng(1).normal(0, 0.7, len(points))
-    cloud = table + np.outer(noise, [0, 1])
-    noisy, centre = cloud.to_numpy(), cloud.mean().to_numpy()
-    slope, axis = regression_line(noisy)[1], pca(noisy).components[0]
-    above = np.column_stack([noisy[:, 0], centre[1] + slope * (noisy[:, 0] - centre[0])])
-    feet = {"Vertical distances": above, "Perpendicular distances": project(noisy, centre, axis)[1]}
-    parting, panels = plots.canvas(2.9, 2)
-    for axes, (title, ends) in zip(panels, feet.items(), strict=True):
-        draw_cloud(axes, cloud, size=3.5)
-        plots.segments(axes, noisy, ends)
-        draw_both_lines(axes, noisy)
-        axes.set_title(title)
-    plots.legend(panels[0])
-
-    singular_values = np.linalg.svd(points - points.mean(axis=0), compute_uv=False)
-    values = {
-        "noisy": {"slope": slope, "axis_slope": axis[1] / axis[0]},
-        "sessions": sessions(points),
-        "eigenvalues": six_steps(points, 2)[1],
-        "singular_values": singular_values,
-        "variances_by_svd": singular_values**2 / (len(points) - 1),
-    }
-    return Result(values, figures={"points": bare, "parting": parting})
-
-
-def turning_line(cloud: pd.DataFrame) -> Result:
-    """For the figure in which the reader turns the line: what each angle keeps."""
-    points, degrees = cloud.to_numpy(), np.arange(-90, 91)
-    shares = variance_kept(points, np.radians(degrees))
-    drawn = points[:: -(-len(points) // MOST_SEGMENTS)]
-    widget = {
-        "kind": "turn",
-        "holds": f"the two values of {len(drawn):,} points",
-        "axes": [plots.shorten(name) for name in cloud.columns],
-        "points": drawn,
-        "mean": points.mean(axis=0),
-        "steps": [
-            {"degrees": angle, "share": round(share, 4)}
-            for angle, share in zip(degrees, shares, strict=True)
-        ],
-    }
-    return Result(widgets={"angles": widget})
-
-
-def sessions(points: Array) -> dict[str, str]:
-    names = globals() | {"points": points}
-    return {
-        "regression": session(names, "points[:2]", "np.array(regression_line(points))"),
-        "projection": session(
-            names,
-            "a, b = regression_line(points)",
-            "t, places = project(points, points.mean(axis=0), np.array([1, b]))",
-            "t[:2]",
-            "places[:2]",
-        ),
-        "angles": session(names, "variance_kept(points, np.radians([0, 20, 45, 90]))"),
-        "steps": session(names, "scores, variances = six_steps(points, k=2)", "variances"),
-    }
 
 
 def two_columns(context: Context, options: Options) -> tuple[pd.DataFrame, dict[str, int]]:
@@ -228,30 +53,3 @@ def two_columns(context: Context, options: Options) -> tuple[pd.DataFrame, dict[
         context.note(guess("line.incomplete_rows", count=gaps, x=x, y=y))
     read = {"n_samples_read": len(table), "n_features_read": table.shape[1]}
     return pair, read | {"n_samples": len(pair), "n_features": 2}
-
-
-def height_for(points: Array) -> float:
-    """Inches that suit the cloud's proportions on equal scales."""
-    width, height = np.ptp(points, axis=0)
-    return float(np.clip(0.65 + 5 * height / width, 2, 3.6))
-
-
-def draw_cloud(axes: Axes, cloud: pd.DataFrame, equal: bool = True, **look: object) -> None:
-    plots.dots(axes, cloud, plots.BLUE, "o", **look)
-    axes.set(xlabel=plots.shorten(cloud.columns[0], 60), ylabel=plots.shorten(cloud.columns[1], 36))
-    if equal:
-        axes.set_aspect("equal", adjustable="datalim")
-
-
-def draw_line(
-    axes: Axes, points: Array, direction: Array, colour: str, label: str, style: str = "-"
-) -> None:
-    coordinates, places = project(points, points.mean(axis=0), direction)
-    ends = places[[coordinates.argmin(), coordinates.argmax()]]
-    axes.plot(*ends.T, style, color=colour, label=label)
-
-
-def draw_both_lines(axes: Axes, points: Array) -> None:
-    slope = regression_line(points)[1]
-    draw_line(axes, points, pca(points).components[0], plots.GREEN, "Principal axis")
-    draw_line(axes, points, np.array([1, slope]), plots.ORANGE, "Regression line", "--")

@@ -3,7 +3,9 @@
 import numpy as np
 import pandas as pd
 import pytest
+from faces_sections.rebuilding import psnr
 from PIL import Image
+from skimage.metrics import peak_signal_noise_ratio
 
 from tables import noise
 
@@ -38,3 +40,9 @@ def test_faces_from_a_folder(project, pattern, sentence):
             )
     project.build("faces", "photos")
     assert sentence in project.text("faces")
+
+
+def test_psnr_is_that_of_scikit_image():
+    image, original = 128 + 20 * noise(2, 50)
+    expected = peak_signal_noise_ratio(original, image, data_range=255)
+    assert psnr(image, original) == pytest.approx(expected)

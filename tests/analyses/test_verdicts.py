@@ -2,8 +2,9 @@
 
 import numpy as np
 import pytest
+from faces_sections import verdicts as faces
+from line_sections import verdicts as line
 from scipy import stats
-from verdicts import faces, line
 
 
 @pytest.mark.parametrize("n", [10, 30, 100, 5000])

@@ -138,7 +138,9 @@ def copy_the_analyses(project):
     for name in CHAPTERS.values():
         path = project.folder / "analyses" / f"{name}.py"
         mine = '    result |= Result({"mine": 42})\n'
-        path.write_text(re.sub(r"(?m)^(?=    return result \|)", mine, path.read_text("utf-8")), "utf-8")
+        path.write_text(
+            re.sub(r"(?m)^(?=    return result \|)", mine, path.read_text("utf-8")), "utf-8"
+        )
 
 
 @pytest.mark.parametrize("edited", [[], ["pca.md", "trajectory.md", "book/line.md"]])

@@ -82,9 +82,10 @@ class _SourceOnly(SourceFileLoader):
         self.owner = owner
 
     def get_code(self, fullname: str) -> CodeType:
-        source = self.owner.sources[fullname] = decode_source(Path(self.path).read_bytes())
+        source = Path(self.path).read_bytes()
         code = compile(with_current_names(source), self.path, "exec", dont_inherit=True)
         self.owner.compiled[self.path] = code
+        self.owner.sources[fullname] = decode_source(source)
         return code
 
 

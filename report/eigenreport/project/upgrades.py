@@ -30,9 +30,9 @@ def with_true_passages(prose: str) -> str:
     return _replaced(prose, "passages")
 
 
-def with_current_names(code: str) -> str:
+def with_current_names(code: bytes) -> bytes:
     """An edited copy of a released analysis, calling the engine as it is today."""
-    return _replaced(code, "code")
+    return _replaced(code.decode("latin-1"), "code").encode("latin-1")  # which keeps every byte
 
 
 def _replaced(text: str, record: str) -> str:

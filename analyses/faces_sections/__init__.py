@@ -1,0 +1,1 @@
+"""The method and the sections of the report of `faces`."""
