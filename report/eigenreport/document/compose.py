@@ -11,6 +11,7 @@ from ..model.errors import ReportError
 from ..model.outcome import Outcome
 from ..project.config import OPENING, Chapter, Project, Source
 from ..storage.cache import Cache
+from ..storage.locations import BUNDLED
 from . import nodes
 from .bibliography import add_references, read_works
 from .book import Book, Page, cited_keys
@@ -115,11 +116,14 @@ def _page_of_references(book: Book, variables: dict[str, Any]) -> Page:
 def _page(
     book: Book, name: str, prose: str, variables: dict[str, Any], chapter: Chapter | None = None
 ) -> Page:
-    template = None
+    template, templates = None, book.templates
+    is_users = chapter and chapter.analysis and chapter.analysis.parent != BUNDLED / "analyses"
+    if is_users and not book.outcomes[name].findings:
+        templates = templates.of_format_1  # today's bundled prose needs findings; 0.1 had none
     if notebook := chapter and chapter.notebook:
         path, tree = notebook.path, notebook_tree(name, notebook, book)
-    elif paths := book.templates.all_named(prose):
-        template = Prose(book.templates, prose, name, variables)
+    elif paths := templates.all_named(prose):
+        template = Prose(templates, prose, name, variables)
         path, tree = paths[0], parse(template.expand())
     else:
         key = chapter.place("prose") if chapter else "opening"

@@ -5,6 +5,7 @@ import re
 import traceback
 from collections.abc import Iterable, Iterator, MutableMapping, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from types import CodeType
 from typing import Any, ClassVar
@@ -13,7 +14,13 @@ import jinja2
 from jinja2 import meta
 
 from ..model.errors import ReportError, suggestion
-from ..project.templates import BUNDLED_PREFIX, BUNDLED_TEMPLATES, find_templates, read_template
+from ..project.templates import (
+    BUNDLED_PREFIX,
+    BUNDLED_TEMPLATES,
+    find_templates,
+    read_template,
+    with_format_1_prose,
+)
 from ..storage.cache import Cache, digest, path_digest
 from ..wording.sentences import Wording
 from .jinja.environment import ProseEnvironment
@@ -30,7 +37,7 @@ class Templates(jinja2.BaseLoader):
     _compiled: ClassVar[dict[str, tuple[str, Compiled]]] = {}
 
     def __init__(self, folders: Sequence[Path], cache: Cache, language: str = "en") -> None:
-        self.folders, self.cache = folders, cache
+        self.folders, self.cache, self.language = folders, cache, language
         self.wording = Wording(folders, language)
         self.reads: dict[str, str] = {}
         self._matches: dict[str, list[str]] = {}
@@ -44,6 +51,12 @@ class Templates(jinja2.BaseLoader):
         for environment in (self.prose, self.layout):
             environment.filters |= self.wording.language.filters
             environment.globals |= {"words": self.wording.word, "all_words": self.wording.all_words}
+
+    @cached_property
+    def of_format_1(self) -> "Templates":
+        older = Templates(with_format_1_prose(self.folders), self.cache, self.language)
+        older.reads = self.reads
+        return older
 
     def all_named(self, name: str) -> list[Path]:
         return find_templates(self.folders, name)
@@ -85,8 +98,8 @@ class Templates(jinja2.BaseLoader):
         return jinja2.Template.from_code(environment, code, {} if globals is None else globals)
 
     def _code(self, environment: jinja2.Environment, name: str, path: Path) -> Compiled:
-        source = read_template(path)
-        slot = f"template-{digest(name, environment is self.prose)[:16]}"
+        source = read_template(path, self.folders)
+        slot = f"template-{digest(name, environment is self.prose, len(self.folders))[:16]}"
         key = digest(str(path), source)
         known_key, code = self._compiled.get(slot, ("", None))
         if code is None or known_key != key:

@@ -1,5 +1,6 @@
 """Options as messages name them: in the terms of the interface that the user came by."""
 
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -14,7 +15,7 @@ def flag(name: str, value: object = None) -> str:
     dashed = name.replace("_", "-")
     if isinstance(value, bool):
         return f"--{dashed}" if value else f"--no-{dashed}"
-    return f"--{dashed}" if value is None else f"--{dashed} {value}"
+    return f"--{dashed}" if value is None else f"--{dashed} {shlex.quote(str(value))}"
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..storage.locations import BUNDLED
 
-FORMAT_1_PROSE = BUNDLED / "templates/upgrades/format-1"  # for results that have no findings
+FORMAT_1_PROSE = BUNDLED / "templates/upgrades/format-1"
 
 
 def is_unedited_copy(path: Path, name: str) -> bool:
