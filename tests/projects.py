@@ -64,7 +64,7 @@ class Project:
 
     def build(self, *arguments, pdf=False):
         run = self.run(*arguments, *([] if pdf else ["--only", "html"]))
-        assert (run.status, run.err) == (0, "")
+        assert (run.status, run.err) == (0, ""), run.err
         return run
 
     def error(self, *arguments):

@@ -9,8 +9,8 @@ import pandas as pd
 import pytest
 from PIL import Image
 
-from lessons import code, ipynb, markdown
 from projects import ROOT
+from sources import code, ipynb, markdown
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

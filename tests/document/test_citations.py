@@ -3,8 +3,8 @@
 import pytest
 
 from eigenreport import ReportError
-from lessons import qmd, stored_book
 from prose import article_of, book_of, text_of
+from sources import qmd, stored_book
 
 BIB = r"""
 % kept by me@example.org

@@ -8,9 +8,9 @@ from PIL import Image
 
 from eigenreport import ReportError
 from eigenreport.document import nodes
-from lessons import ipynb, markdown, png, qmd, stored_book
 from projects import pdf_pages
 from prose import article_of, book_of, pdf_of, text_of
+from sources import ipynb, markdown, png, qmd, stored_book
 
 TABLE = "| a | b |\n|---|---|\n| 1 | 2 |\n"
 

@@ -5,9 +5,9 @@ import json
 import pytest
 from PIL import Image
 
-from lessons import ipynb, markdown, qmd, stored_book
 from projects import contents, pdf_pages
 from prose import article_of, book_of, site_of, text_of
+from sources import ipynb, markdown, qmd, stored_book
 from test_privacy import MARKER, holders
 
 ANALYSIS = f"""

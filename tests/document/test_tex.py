@@ -8,8 +8,8 @@ from eigenreport.document.tex import rows
 from eigenreport.document.tex.macros import Macros
 from eigenreport.document.tex.typesetting import Typesetter
 from eigenreport.storage.cache import Cache
-from lessons import qmd, stored_book
 from prose import book_of
+from sources import qmd, stored_book
 
 
 def typeset(tex):

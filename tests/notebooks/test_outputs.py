@@ -11,9 +11,9 @@ from pypdf import PdfReader
 from eigenreport import ReportError
 from eigenreport.document import nodes
 from eigenreport.document.plain_text import plain_text
-from lessons import code, ipynb, markdown, png, stored_book, stream
 from projects import pdf_pages
 from prose import article_of, pdf_of, site_of, text_of
+from sources import code, ipynb, markdown, png, stored_book, stream
 
 RED, BLUE = {"image/png": png("red")}, {"image/png": png("blue")}
 CHART = {

@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from eigenreport import ReportError
 from eigenreport.project.loading import load_project
-from lessons import cell, code, ipynb, markdown, qmd, stored_book
 from prose import article_of, site_of, text_of
+from sources import cell, code, ipynb, markdown, qmd, stored_book
 
 
 def read(path, **flags):

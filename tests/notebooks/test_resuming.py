@@ -14,7 +14,7 @@ import pytest
 from eigenreport.pipeline.outcomes import Outcomes
 from eigenreport.pipeline.workers import CAN_FORK, Workers
 from eigenreport.project.loading import load_project
-from lessons import cell, qmd
+from sources import cell, qmd
 
 pytestmark = [
     pytest.mark.skipif(not CAN_FORK, reason="snapshots need Linux"),

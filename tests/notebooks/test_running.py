@@ -7,8 +7,8 @@ import sys
 import pytest
 from PIL import Image
 
-from lessons import cell, code, ipynb, markdown, qmd
 from projects import ANALYSIS, ROOT, contents
+from sources import cell, code, ipynb, markdown, qmd
 
 # Python's usual filters, since forked workers inherit ours.
 pytestmark = pytest.mark.filterwarnings(

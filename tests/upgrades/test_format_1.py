@@ -158,7 +158,7 @@ def test_edited_analyses_get_the_prose_that_they_were_written_for(project, monke
 def test_edited_analyses_on_the_users_own_data(project):
     copy_the_analyses(project)
     points, hours = arc()
-    days = [f"day {int(hour)}" for hour in hours]
+    days = [f"day {int(3.9 * hour)}" for hour in hours]
     data = table(points, day=days, late=[day > "day 1" for day in days])
     project.write(
         "report.toml",

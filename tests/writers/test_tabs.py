@@ -1,6 +1,6 @@
 """Tabsets in a browser."""
 
-from lessons import qmd
+from sources import qmd
 
 
 def test_one_tab_shows_and_a_link_reaches_the_others(project, browse):
