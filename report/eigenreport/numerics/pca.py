@@ -1,128 +1,26 @@
-"""Principal component analysis of an array, a DataFrame or a sparse matrix."""
+"""Principal component analysis of a dense, sparse or streamed table."""
 
 from __future__ import annotations
 
-import sys
-from dataclasses import dataclass
 from numbers import Integral
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar, cast, overload
+from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .centring import Array, Centred, Matrix, as_matrix, column_moments, in_order, is_sparse
-from .solvers import EPSILON, leading_axes
+from .centring import Centred, Standard
+from .components import PCA, component_names, is_frame, require_finite, with_labels
+from .matrices import Array, Matrix
+from .moments import column_moments, is_far, origin_of, scatter
+from .passes import as_matrix, stores_sparse
+from .solvers import EPSILON, leading_axes, leading_eigenpairs, suits_gram
 
-Labelled: TypeAlias = Any  # a NumPy array; a DataFrame or Series where the input was a DataFrame
-if TYPE_CHECKING:
-    import typing_extensions
-
-    Table = typing_extensions.TypeVar("Table", default=Any)  # defaults came with Python 3.13
-else:
-    Table = TypeVar("Table")
+__all__ = ["PCA", "component_names", "pca", "quick_pca"]
 
 SIGN_TIE = 1e-6  # loadings this close in relative size count as equally large
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class PCA(Generic[Table]):
-    """The result of `pca`.
-
-    After a fit to a DataFrame, whatever has a row or column for each sample or feature carries its
-    labels, and the components are named PC1, PC2, … The two variance vectors are always arrays.
-
-    Attributes:
-        scores: samples × components; each sample's coordinates.
-        components: components × features; orthonormal rows, the loadings.
-        explained_variance: the variance of each component's scores (ddof=1), largest first.
-        mean: what was subtracted from each feature.
-        scale: what each feature was then divided by; all ones without scaling.
-        feature_variance: each feature's variance after that.
-    """
-
-    scores: Table
-    components: Table
-    explained_variance: Array
-    mean: Labelled
-    scale: Labelled
-    feature_variance: Labelled
-
-    @property
-    def n_components(self) -> int:
-        """How many components the fit holds."""
-        return len(self.explained_variance)
-
-    @property
-    def total_variance(self) -> float:
-        """The variance of all features together, whether or not the components cover it."""
-        return float(self.feature_variance.sum())
-
-    @property
-    def explained_variance_ratio(self) -> Array:
-        """Each component's share of the total variance."""
-        return self.explained_variance / self.total_variance
-
-    @property
-    def contributions(self) -> Labelled:
-        """Features × components: the percentage of a component that each feature makes up."""
-        return 100 * self._loadings**2
-
-    @property
-    def cos2(self) -> Labelled:
-        """Features × components: the share of a feature's variance that each component holds."""
-        variance = np.asarray(self.feature_variance)[:, None]
-        held = self._loadings**2 * self.explained_variance
-        return held / np.where(variance > 0, variance, np.inf)
-
-    def components_for(self, share: float) -> int | None:
-        """How many components it takes to hold this share of the variance; None if ours do not."""
-        enough = self.explained_variance_ratio.cumsum() >= share
-        return int(np.argmax(enough)) + 1 if enough.any() else None
-
-    def centred(self, X: Any) -> Centred:
-        """View X as the fit saw its own data. A DataFrame's columns are matched by name."""
-        if _is_frame(X) and _is_frame(self.components):
-            X = in_order(X, self._loadings.index)
-        matrix = as_matrix(X)
-        if matrix.shape[1] != len(self.mean):
-            raise ValueError(f"X has {matrix.shape[1]} features, but the fit has {len(self.mean)}")
-        _require_finite(matrix)
-        return Centred(matrix, np.asarray(self.mean), np.asarray(self.scale))
-
-    def transform(self, X: Any) -> Labelled:
-        """The scores of new samples, centred and scaled as the fitted ones were."""
-        scores = self.centred(X).times(np.asarray(self.components).T)
-        return _frame(scores, X.index, component_names(scores.shape[1])) if _is_frame(X) else scores
-
-    def inverse_transform(self, scores: Any) -> Labelled:
-        """Rebuild samples, in the original units, from scores on the leading components.
-
-        The first k columns of `fit.scores` give the best approximation with k components.
-        """
-        given = np.asarray(scores, dtype=np.float64)
-        if given.ndim != 2 or given.shape[1] > self.n_components:
-            raise ValueError(
-                f"scores must be a table of samples × at most {self.n_components} components; "
-                f"its shape is {given.shape}"
-            )
-        axes = np.asarray(self.components)[: given.shape[1]]
-        if _is_frame(scores) and _is_frame(self.components):
-            axes = np.asarray(in_order(self._loadings, scores.columns)).T
-        rebuilt = given @ axes * np.asarray(self.scale) + np.asarray(self.mean)
-        if _is_frame(scores):
-            return _frame(rebuilt, scores.index, getattr(self.components, "columns", None))
-        return rebuilt
-
-    @property
-    def _loadings(self) -> Labelled:
-        return cast(Labelled, self.components).T
-
-    def __repr__(self) -> str:
-        return (
-            f"<PCA of {len(np.asarray(self.scores))} samples × {len(self.mean)} features: "
-            f"{self.n_components} components hold "
-            f"{self.explained_variance_ratio.sum():.1%} of the variance>"
-        )
+FEWEST_FLOPS_FOR_SINGLE = 2e10  # fewer take a fifth of a second in double precision
+SINGLE_RANGE = (1e-20, 1e30)  # sums of squares that single precision holds with room to spare
+TRUSTED_SINGLE_RATIO = 1e-4  # an eigenvalue this far below the largest still has three good digits
 
 
 @overload
@@ -133,8 +31,9 @@ def pca(X: Any, n_components: int | None = None, scale: bool = False) -> PCA:
     """Find the directions along which the samples vary most.
 
     Args:
-        X: samples × features, without gaps: an array, a DataFrame or a SciPy sparse matrix. It is
-            left unchanged, and a sparse matrix is never made dense as a whole.
+        X: samples × features, without gaps: an array, a DataFrame, a SciPy sparse matrix, or a
+            Dask array of dense or sparse chunks. It is left unchanged. A sparse matrix is never
+            made dense as a whole, nor is a Dask array loaded as a whole.
         n_components: how many components to find, at most the shorter side of X; a sparse X
             needs it. A direction that holds only rounding error is never returned, so there may
             be fewer, and None gives as many as the numerical rank.
@@ -159,31 +58,63 @@ def pca(X: Any, n_components: int | None = None, scale: bool = False) -> PCA:
     """
     matrix = as_matrix(X)
     count = _components_to_find(matrix, n_components)
-    mean, variance = column_moments(matrix)
+    n, gram = matrix.shape[0], None
+    if suits_gram(matrix, count):
+        mean, gram = scatter(matrix, origin_of(matrix))
+        variance = np.maximum(gram.diagonal(), 0) / (n - 1)
+    else:
+        mean, variance = column_moments(matrix)
+    Z = _centred(matrix, mean, variance, scale)
+    squares, axes = leading_axes(Z, count, gram if gram is None else _scaled(gram, Z))
+    fit = _fitted(Z, variance, squares, axes)
+    return with_labels(fit, X) if is_frame(X) else fit
+
+
+def quick_pca(X: Matrix, n_components: int, scale: bool = False) -> PCA[Array]:
+    """`pca`, in half the time where the covariances of a large table take most of it.
+
+    They are then summed in single precision, so the variances are right to about a millionth of
+    the first. A table for which that would be too coarse gets `pca` itself.
+    """
+    n, p = X.shape
+    count = _components_to_find(X, n_components)
+    if n * p * p < FEWEST_FLOPS_FOR_SINGLE or not suits_gram(X, count):
+        return pca(X, n_components, scale)
+    mean, variance = column_moments(X)
+    Z = _centred(X, mean, variance, scale)
+    squares = n * variance[variance > 0]
+    if Z.standard.near_origin and SINGLE_RANGE[0] < squares.min() < squares.max() < SINGLE_RANGE[1]:
+        squares, axes = leading_eigenpairs(_scaled(scatter(X, mean, np.float32)[1], Z), count)
+        if squares[-1] > TRUSTED_SINGLE_RATIO * squares[0]:
+            orthonormal = np.linalg.qr(axes.T.astype(np.float64))[0].T
+            return _fitted(Z, variance, squares.astype(np.float64), orthonormal)
+    return pca(X, n_components, scale)
+
+
+def _centred(X: Matrix, mean: Array, variance: Array, scale: bool) -> Centred:
     if not np.isfinite(variance).all():
-        _require_finite(matrix)
+        require_finite(X)
         raise ValueError("X has values too large to square; change their unit")
     divisor = np.sqrt(np.where(variance > 0, variance, 1)) if scale else np.ones_like(mean)
-    is_plain = not is_sparse(matrix) and matrix.dtype == np.float64 and matrix.flags.forc
-    is_near = bool((mean**2 <= 100 * variance).all())  # within ten deviations costs two digits
-    Z = Centred(matrix, mean, divisor, near_origin=is_plain and is_near)
-
-    floor = _rounding_floor(Z, variance)
-    if np.sum(variance / divisor**2) <= floor:
+    Z = Centred(X, Standard(mean, divisor, near_origin=not is_far(mean, variance).any()))
+    if np.sum(variance / divisor**2) <= _rounding_floor(Z, variance):
         raise ValueError("X has no variance: all its rows are the same")
-    singular_values, axes = leading_axes(Z, count)
-    explained = singular_values**2 / (matrix.shape[0] - 1)
-    rank = max(1, int(np.sum(explained > floor)))
+    return Z
+
+
+def _scaled(gram: Array, Z: Centred) -> Array:
+    if ((divisor := Z.standard.scale) != 1).any():
+        gram /= np.outer(divisor, divisor)
+    return gram
+
+
+def _fitted(Z: Centred, variance: Array, squares: Array, axes: Array) -> PCA[Array]:
+    explained = squares / (Z.X.shape[0] - 1)
+    rank = max(1, int(np.sum(explained > _rounding_floor(Z, variance))))
     axes = axes[:rank]
     _orient(axes)
-
-    fit = PCA(Z.times(axes.T), axes, explained[:rank], mean, divisor, variance / divisor**2)
-    return _with_labels(fit, X) if _is_frame(X) else fit
-
-
-def component_names(count: int) -> list[str]:
-    """PC1, PC2, …"""
-    return [f"PC{number}" for number in range(1, count + 1)]
+    mean, divisor = Z.standard.mean, Z.standard.scale
+    return PCA(Z.times(axes.T), axes, explained[:rank], mean, divisor, variance / divisor**2)
 
 
 def _components_to_find(X: Matrix, wanted: int | None) -> int:
@@ -191,7 +122,7 @@ def _components_to_find(X: Matrix, wanted: int | None) -> int:
     if n < 2:
         raise ValueError(f"PCA needs at least 2 samples; X has {n}")
     if wanted is None:
-        if is_sparse(X):
+        if stores_sparse(X):
             raise ValueError("a sparse X needs n_components")
         wanted = p
     elif (
@@ -203,18 +134,10 @@ def _components_to_find(X: Matrix, wanted: int | None) -> int:
     return min(wanted, n - 1)  # centring takes one direction away
 
 
-def _require_finite(X: Matrix) -> None:
-    if not np.isfinite(X.data if is_sparse(X) else X).all():
-        raise ValueError(
-            "X has missing or infinite values; fill or drop them first "
-            "(eigenreport.numerics.imputation.fill_iterative fills gaps)"
-        )
-
-
 def _rounding_floor(Z: Centred, variance: Array) -> float:
     """The most variance that rounding the input to its own precision can have given a direction."""
     precision = max(EPSILON, float(np.finfo(Z.X.dtype).eps) if Z.X.dtype.kind == "f" else 0)
-    error = precision * np.hypot(Z.mean, np.sqrt(variance)) / Z.scale
+    error = precision * np.hypot(Z.standard.mean, np.sqrt(variance)) / Z.standard.scale
     error = error[variance > 0]
     # Independent errors: their largest direction holds far less than their sum.
     return float((error.max(initial=0) + np.sqrt(np.sum(error**2) / Z.X.shape[0])) ** 2)
@@ -225,25 +148,3 @@ def _orient(axes: Array) -> None:
         size = np.abs(axis)
         if axis[np.argmax(size >= size.max() * (1 - SIGN_TIE))] < 0:
             axis *= -1
-
-
-def _is_frame(X: object) -> bool:
-    pandas = sys.modules.get("pandas")
-    return pandas is not None and isinstance(X, pandas.DataFrame)
-
-
-def _frame(values: Array, index: Any, columns: Any) -> Labelled:
-    return sys.modules["pandas"].DataFrame(values, index, columns, copy=False)
-
-
-def _with_labels(fit: PCA, table: Labelled) -> PCA:
-    series = sys.modules["pandas"].Series
-    names = component_names(fit.n_components)
-    return PCA(
-        scores=_frame(fit.scores, table.index, names),
-        components=_frame(fit.components, names, table.columns),
-        explained_variance=fit.explained_variance,
-        mean=series(fit.mean, table.columns),
-        scale=series(fit.scale, table.columns),
-        feature_variance=series(fit.feature_variance, table.columns),
-    )
