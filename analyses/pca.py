@@ -1,5 +1,7 @@
 """PCA of a table: whether the experiment worked, which samples are suspect, and what varies."""
 
+from functools import partial
+
 from lessons.proteins import lesson
 from pca_sections.batches import batches
 from pca_sections.clusters import clusters
@@ -13,6 +15,7 @@ from pca_sections.pools import pools
 from pca_sections.robustness import robustness
 from pca_sections.samples import samples
 from pca_sections.scores import scores
+from pca_sections.selection import variable_genes
 from pca_sections.study import examine
 from pca_sections.title import title
 from pca_sections.variables import variables
@@ -41,7 +44,7 @@ SECTIONS = (
 
 
 def run(context: Context, options: Options) -> Result:
-    parts = decompose(context, options, supplementary=options.supplementary)
+    parts = decompose(context, options, (), partial(variable_genes, options), options.supplementary)
     study = examine(parts, options)
     result = basics(parts, options)
     for section in SECTIONS:

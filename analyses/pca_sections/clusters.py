@@ -1,10 +1,15 @@
 """Clusters that the metadata do not already account for, and what sets each apart."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from eigenreport import Finding, Result, plots
 from eigenreport.numerics.association import confounding
+from eigenreport.numerics.centring import Array, dense
 from eigenreport.numerics.clusters import find_clusters
 
 from .loadings import heaviest
@@ -29,7 +34,9 @@ def clusters(study: Study) -> Result:
     matches = [name for name, strength in ties.items() if strength >= SAME_GROUPS]
 
     cluster = cluster.reindex(parts.data.samples).astype("Int64")
-    described = pd.DataFrame([describe(study, cluster == n) for n in range(1, cluster.max() + 1)])
+    members = cluster.fillna(0).to_numpy(int) == np.arange(1, cluster.max() + 1)[:, None]
+    means = dense(csr_array(members, dtype=float) @ parts.data.values) / members.sum(1)[:, None]
+    described = pd.DataFrame(map(partial(describe, study), members, means))
     described.index = pd.RangeIndex(1, len(described) + 1, name="Cluster")
     values = {"count": len(described), "matches": matches, "n_components": count}
     values["has_factors"] = bool(study.effects.of)
@@ -52,12 +59,11 @@ def ties_to_factors(study: Study, cluster: pd.Series) -> dict[str, float]:
     return {name: confounding(codes, layout.numbers(name)[known]) for name in showing}
 
 
-def describe(study: Study, members: pd.Series) -> dict[str, object]:
+def describe(study: Study, rows: NDArray[np.bool_], means: Array) -> dict[str, object]:
     """The features whose means lie furthest from the table's, and the most central sample."""
     data, fit = study.parts.data, study.parts.fit
-    rows = members.fillna(False).to_numpy(bool)
     spread = np.where(fit.feature_variance > 0, np.sqrt(fit.feature_variance) * fit.scale, np.inf)
-    excess = pd.Series((data.values[rows].mean(axis=0) - fit.mean) / spread, data.features)
+    excess = pd.Series((means - fit.mean) / spread, data.features)
     scores = fit.scores[rows, : study.n_read]
     central = np.argmin(np.sum((scores - scores.mean(axis=0)) ** 2, axis=1))
     high, low = excess[excess > FAR_FROM_AVERAGE], excess[excess < -FAR_FROM_AVERAGE]

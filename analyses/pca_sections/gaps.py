@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 
 from eigenreport import Finding, Result, plots
-from eigenreport.numerics.centring import is_sparse
 from eigenreport.preparation import compare_fills
 
 from .study import Study
@@ -16,7 +15,7 @@ FEW_GAPS = 0.01
 
 def gaps(study: Study) -> Result:
     data, read = study.parts.data, study.parts.read
-    if not data.gaps.any() or is_sparse(read.values):
+    if not data.gaps.any() or not isinstance(read.values, np.ndarray):
         return Result({"gaps": None, "only_in": None})
     # The samples that the cleaning dropped are counted too, but not those that were left out.
     lost = [name for names in data.summary["dropped_samples"].values() for name in names]

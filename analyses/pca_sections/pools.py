@@ -6,7 +6,7 @@ import pandas as pd
 from eigenreport import Finding, Result, pca, plots
 from eigenreport.model.vocabulary import names_a_run_order
 from eigenreport.numerics.association import codes
-from eigenreport.numerics.centring import Array, dense
+from eigenreport.numerics.centring import Array, dense, rows_of
 from eigenreport.numerics.rotation import Adjusted
 from eigenreport.preparation.effects import CLEAR
 
@@ -61,7 +61,7 @@ def relative_deviations(study: Study) -> pd.Series:
     read, data = study.parts.read, study.parts.data
     rows = read.samples.get_indexer(data.samples[study.parts.design.pools])
     columns = read.features.get_indexer(data.feature_ids)
-    values = pd.DataFrame(dense(read.values[rows])[:, columns], columns=data.features)
+    values = pd.DataFrame(dense(rows_of(read.values, rows))[:, columns], columns=data.features)
     values = values.where(np.isfinite(data.unfilled[study.parts.design.pools]))
     if data.transform == "none" and read.kind != "other":  # they are logs already
         values = 2.0 ** (-values if read.kind == "ct" else values).clip(upper=100)

@@ -42,8 +42,8 @@ def quality(study: Study) -> pd.DataFrame:
     data, columns = study.parts.data, dict[str, Any]()
     if data.depth is not None:
         columns["Reads"] = data.depth.round().astype(int)
-        if data.transformed.method != "log-ratio":
-            columns["Detected"] = (data.unfilled > 0).sum(axis=1)
+    if data.transformed.detected is not None:
+        columns["Detected"] = data.transformed.detected
     if data.transformed.size is not None:
         columns["Size factor" if data.depth is not None else "Level"] = data.transformed.size
     if data.gaps.any():

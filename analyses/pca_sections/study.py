@@ -54,10 +54,9 @@ class Study:
 
     @cached_property
     def distances(self) -> Outliers:
-        fit = self.parts.fit
-        return find_outliers(
-            self.parts.data.values, fit, min(self.parts.kept, fit.n_components - 1)
-        )
+        parts = self.parts
+        count = min(parts.kept, parts.fit.n_components - 1)
+        return find_outliers(parts.data.values, parts.fit, count, parts.squared_lengths)
 
     @cached_property
     def strangeness(self) -> pd.DataFrame | None:

@@ -1,4 +1,4 @@
-"""The last steps of preparing a table, which only a trajectory needs."""
+"""A last step of preparing a table, which only a trajectory needs."""
 
 from dataclasses import replace
 
@@ -6,27 +6,19 @@ import numpy as np
 
 from eigenreport import principal_curve
 from eigenreport.model.notes import guess
-from eigenreport.numerics.centring import Array, is_sparse
+from eigenreport.numerics.centring import Array
 from eigenreport.numerics.curve import reduction
 from eigenreport.numerics.trajectory import feature_trends, judge
-from eigenreport.numerics.trajectory.cloud import FEWEST_FOR_A_PROFILE, most_variable
+from eigenreport.numerics.trajectory.cloud import FEWEST_FOR_A_PROFILE
 from eigenreport.preparation import Prepared
 
 NARROW = 0.1  # of the widest feature's spread
 UNCHANGING = 0.1  # as the share of a feature's variance that its trend explains
 
 
-def variable_features(data: Prepared, most: int) -> Prepared:
-    """Among thousands of genes most are only noise, and it adds up in every distance."""
-    if data.scaled or not 0 < most < len(data.features):
-        return data
-    note = guess("trajectory.variable", kept=most, total=len(data.features))
-    return replace(data.with_features(most_variable(data.values, most)), notes=(*data.notes, note))
-
-
 def unscaled_if_that_shows_a_curve(data: Prepared) -> Prepared:
     """Take back a guess to scale, where it would blow idle columns up to hide a curve."""
-    is_small = not is_sparse(data.values) and 2 < len(data.features) < FEWEST_FOR_A_PROFILE
+    is_small = isinstance(data.values, np.ndarray) and 2 < len(data.features) < FEWEST_FOR_A_PROFILE
     if not (data.scaled and is_small and only_wide_columns_trace_a_curve(data.values)):
         return data
     notes = [note for note in data.notes if note.kind != "preparation.scaled"]

@@ -9,7 +9,7 @@ from eigenreport.decomposition import Decomposition, decompose
 from eigenreport.model.errors import suggestion
 from eigenreport.model.flags import flag
 from eigenreport.model.notes import detail, guess
-from eigenreport.numerics.centring import Array, Matrix
+from eigenreport.numerics.centring import Array, Matrix, in_memory
 from eigenreport.numerics.trajectory.cloud import (
     FEWEST_FOR_A_PROFILE,
     GUIDING_COMPONENTS,
@@ -27,7 +27,7 @@ from eigenreport.preparation import Prepared
 from eigenreport.preparation.times import Times, as_times, evident_times
 
 from .conclusions import agreement
-from .selection import unscaled_if_that_shows_a_curve, variable_features
+from .selection import unscaled_if_that_shows_a_curve
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,8 @@ def study_of(context: Context, options: Options) -> Study:
     )
     has_signal = parts.signal.count > 0 and len(parts.data.features) >= FEWEST_FOR_A_PROFILE
     rows = drawn_rows(len(parts.data.samples), hints)
-    values = unselected.values if len(rows) == len(parts.data.samples) else unselected.values[rows]
+    is_whole = len(rows) == len(parts.data.samples)
+    values = in_memory(unselected.values if is_whole else unselected.values[rows])
     table, scores = (
         embedded(parts, rows, options) if options.embedding else leading(parts, values, options)
     )
@@ -95,8 +96,6 @@ def study_of(context: Context, options: Options) -> Study:
 def check(options: Options) -> None:
     if options.df is not None and options.df < 2:
         raise ReportError(f"{flag('df')} must be at least 2, which is a straight line.")
-    if options.variable < 0 or options.variable == 1:
-        raise ReportError(f"{flag('variable')} must be at least 2, or 0 for all the features.")
 
 
 def prepared(context: Context, options: Options) -> tuple[Decomposition, Prepared]:
@@ -107,7 +106,7 @@ def prepared(context: Context, options: Options) -> tuple[Decomposition, Prepare
         unselected.append(data)
         if options.scale is None:
             data = unscaled_if_that_shows_a_curve(data)
-        return variable_features(data, options.variable)
+        return data.most_variable(options.variable)
 
     parts = decompose(context, options, [options.time] if options.time else [], refine)
     return parts, unselected[0]

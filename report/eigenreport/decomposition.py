@@ -2,29 +2,29 @@
 
 import math
 from collections.abc import Callable, Collection, Iterable
-from contextlib import nullcontext
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
-from threadpoolctl import threadpool_limits
 
 from . import plots
 from .model.dataset import Dataset
 from .model.errors import ReportError
 from .model.flags import flag
 from .model.result import Context, Result
-from .numerics.centring import dense, is_sparse
-from .numerics.pca import PCA, component_names, pca
+from .numerics.matrices import dense
+from .numerics.passes import stores_sparse, two_threads_for
+from .numerics.pca import PCA, component_names, quick_pca
 from .numerics.signal import Signal, parallel_analysis
+from .numerics.streamed import Streamed
 from .options import TableOptions
 from .preparation import Design, Prepared, describe_design, prepare
+from .preparation.cleaning import MOST_DENSE_CELLS
 from .readers import read_table
 
 ALL_COMPONENTS_UP_TO = 400  # in a larger table only the leading ones are worth the time
 LEADING_COMPONENTS = 30
-CELLS_FOR_TWO_THREADS = 10_000_000  # workers have one, which suits all smaller work
 USUALLY_SHOWN = 5
 MOST_CELLS_PUBLISHED = 50_000_000
 
@@ -33,6 +33,7 @@ MOST_CELLS_PUBLISHED = 50_000_000
 class Decomposition:
     """A table's principal components, and all that led to them.
 
+    squared_lengths: each sample's, in the table as the fit saw it.
     kept: how many components to go on with: as asked, or those above noise and at least two.
     shown: how many are published. Unless asked, that is not all: all would give the data away.
     """
@@ -41,6 +42,7 @@ class Decomposition:
     data: Prepared
     design: Design
     fit: PCA
+    squared_lengths: NDArray[np.float64]
     signal: Signal
     kept: int
     shown: int
@@ -90,17 +92,40 @@ def decompose(
     (4, 2)
     """
     read = read_table(options, [*labels, *filter(None, [options.batch])])
-    data = prepare(read, options, supplementary)
-    data = refine(data) if refine else data
+    if options.scheduler and not isinstance(read.values, Streamed):
+        raise ReportError(
+            f"{options.data.name}: a cluster reads only an unzipped .h5ad or .zarr of AnnData 0.7 "
+            f"or later. Leave out {flag('scheduler')}."
+        )
+    asked = options.components
+    with two_threads_for(read.values):
+        data = prepare(read, options, supplementary)
+        data = refine(data) if refine else data
+        if is_streamed := isinstance(data.values, Streamed):
+            data = data.held_as(data.values.kept())
+        fit = quick_pca(data.values, _components_to_find(data, asked), scale=data.scaled)
+        _check_components(fit, options)
+        lengths = fit.centred(data.values).squared_lengths()
+    if is_streamed and math.prod(data.values.shape) <= MOST_DENSE_CELLS:
+        data = data.held_as(data.values.load())  # for the sections that only a small table gets
     design = describe_design(data, options)
     context.note(*data.notes, *design.notes)
 
-    most, asked = min(data.values.shape), options.components
-    if most > ALL_COMPONENTS_UP_TO or is_sparse(data.values):
-        most = min(most, max(LEADING_COMPONENTS, asked or 0))
-    is_large = math.prod(data.values.shape) > CELLS_FOR_TWO_THREADS
-    with threadpool_limits(2) if is_large else nullcontext():
-        fit = pca(data.values, most, scale=data.scaled)
+    signal = parallel_analysis(data.values, fit, squared_lengths=lengths)
+    kept = asked or max(signal.count, 2)
+    shown = asked or max(kept, min(USUALLY_SHOWN, fit.n_components - 1))
+    return Decomposition(read, data, design, fit, lengths, signal, kept, shown)
+
+
+def _components_to_find(data: Prepared, asked: int | None) -> int:
+    most = min(data.values.shape)
+    if most > ALL_COMPONENTS_UP_TO or stores_sparse(data.values):
+        return min(most, max(LEADING_COMPONENTS, asked or 0))
+    return most
+
+
+def _check_components(fit: PCA, options: TableOptions) -> None:
+    asked = options.components
     if fit.n_components < 2:
         raise ReportError(f"{options.data.name}: the samples lie on one straight line, exactly.")
     if asked is not None and not 2 <= asked <= fit.n_components:
@@ -108,10 +133,6 @@ def decompose(
             f"{options.data.name}: {flag('components')} must be from 2 to {fit.n_components}, "
             f"not {asked}."
         )
-    signal = parallel_analysis(data.values, fit)
-    kept = asked or max(signal.count, 2)
-    shown = asked or max(kept, min(USUALLY_SHOWN, fit.n_components - 1))
-    return Decomposition(read, data, design, fit, signal, kept, shown)
 
 
 def basics(parts: Decomposition, options: TableOptions) -> Result:

@@ -41,7 +41,7 @@ def save(tmp_path):
 
 @pytest.mark.parametrize("layout", [sparse.csr_matrix, sparse.csc_matrix])
 def test_sparse_stays_sparse(read, save, layout):
-    data = read(save(layout(COUNTS)))
+    data = read(save(layout(COUNTS, dtype=np.int16)))
     assert isinstance(data.values, sparse.csr_array)
     assert (data.kind, data.values.dtype) == ("counts", np.float32)
     assert_array_equal(data.values.toarray(), COUNTS)
@@ -82,14 +82,17 @@ def test_faulty_files(refusal, save):
 
 
 def test_too_many_values(refusal, save, monkeypatch):
+    path = save(sparse.csr_matrix(COUNTS))
     monkeypatch.setitem(LIMITS, "values", 3)
-    assert "too large" in refusal(save(sparse.csr_matrix(COUNTS)))
+    monkeypatch.setitem(sys.modules, "dask", None)
+    assert "too large to load" in refusal(path)
+    assert "the extra 'dask'" in refusal(path)
 
 
-def test_without_anndata_the_message_says_what_to_install(refusal, save, monkeypatch):
+def test_without_h5py_the_message_says_what_to_install(refusal, save, monkeypatch):
     path = save(COUNTS)
-    monkeypatch.setitem(sys.modules, "anndata.io", None)
-    assert "pip install anndata" in refusal(path)
+    monkeypatch.setitem(sys.modules, "h5py", None)
+    assert "pip install h5py" in refusal(path)
 
 
 def test_layers_embeddings_orders_and_symbols(read, refusal, tmp_path):

@@ -10,8 +10,14 @@ from typing import TextIO
 
 from ..model.log import log
 
+CLEAR_LINE = "\r\x1b[K"
+
 
 class _Stream(logging.StreamHandler[TextIO]):
+    def format(self, record: logging.LogRecord) -> str:
+        """On a terminal, a message takes the place of a worker's progress bar."""
+        return CLEAR_LINE * (self.stream.isatty() and os.name == "posix") + super().format(record)
+
     def handleError(self, record: logging.LogRecord) -> None:
         """A reader that has gone, as `head` does, must not stop the build or its exit."""
         if isinstance(sys.exception(), BrokenPipeError):

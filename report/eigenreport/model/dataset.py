@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from .errors import ReportError, suggestion
 from .notes import Note
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     import numpy as np
     import pandas as pd
     from numpy.typing import NDArray
-    from scipy.sparse import csr_array
 
 Kind = Literal["counts", "intensities", "expression", "ct", "compositions", "other"]
 FeatureWord = Literal["gene", "protein", "peptide", "taxon", "metabolite", "feature"]
@@ -24,7 +23,8 @@ class Dataset:
     """Measurements with one row a sample, and what is known about each sample.
 
     Attributes:
-        values: NaN marks a gap. They may be the caller's own memory: never write to them.
+        values: an array, in which NaN marks a gap; a CSR array; or a `numerics.streamed.Streamed`.
+            They may be the caller's own memory: never write to them.
         samples: unique text.
         features: unique text.
         metadata: indexed by `samples`. A column holds floats, text, or an ordered categorical of
@@ -44,7 +44,7 @@ class Dataset:
         embeddings: the source's own coordinates by name, each with one row a sample.
     """
 
-    values: NDArray[np.float64] | csr_array
+    values: Any
     samples: pd.Index
     features: pd.Index
     metadata: pd.DataFrame

@@ -17,11 +17,12 @@ CELLS_IN_A_GLANCE = 1_000_000
 
 @dataclass(frozen=True, eq=False)
 class Census:
-    """Sums pass over gaps. `detections` counts each column's values above zero."""
+    """Sums pass over gaps. Detections are values above zero."""
 
     row_totals: Array
+    row_detections: Array
     column_totals: Array
-    detections: Array
+    column_detections: Array
     n_negative: int
     n_gaps: int
     n_infinite: int
@@ -32,8 +33,8 @@ class Census:
 def census(X: Matrix) -> Census:
     is_glanced = np.zeros(X.shape[0], bool)
     is_glanced[:: _stride(X)] = True
-    row_totals, *counts, glanced = summed(X, _count, is_glanced)
-    return Census(joined(row_totals), *counts, joined(glanced))  # type: ignore[call-arg]
+    totals, detections, *counts, glanced = summed(X, _count, is_glanced)
+    return Census(joined(totals), joined(detections), *counts, joined(glanced))  # type: ignore[call-arg]
 
 
 def glance(X: Matrix) -> Matrix:
@@ -60,12 +61,13 @@ def _count(block: Matrix, is_glanced: NDArray[np.bool_]) -> tuple[Any, ...]:
     n_gaps = n_infinite = 0
     if not np.isfinite(values).all():
         gaps = np.isnan(values)
-        n_gaps, n_infinite = np.count_nonzero(gaps), np.count_nonzero(np.isinf(values))
+        n_gaps, n_infinite = int(gaps.sum()), int(np.isinf(values).sum())
         values = np.where(gaps, 0, values)
     known, detected = with_stored(block, values), with_stored(block, (values > 0).astype(float))
     down, across = np.ones(block.shape[0]), np.ones(block.shape[1])
     return (
         [known @ across],
+        [detected @ across],
         down @ known,
         down @ detected,
         np.count_nonzero(values < 0),

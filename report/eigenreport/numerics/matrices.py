@@ -102,6 +102,16 @@ def canonical(X: Any) -> Matrix:
     return matrix
 
 
+def without_zeros(block: Array) -> Matrix:
+    """A dense block as a CSR array, several times as fast as SciPy's constructor makes it."""
+    from scipy.sparse import csr_array
+
+    n, p = block.shape
+    places = np.flatnonzero(block != 0)
+    starts = places.searchsorted(np.arange(n + 1) * p).astype(np.int32)
+    return csr_array((block.ravel()[places], (places % p).astype(np.int32), starts), (n, p))
+
+
 def in_order(table: Any, columns: Any) -> Any:
     """A DataFrame with its columns in the order that a fit had them."""
     if table.columns.equals(columns):

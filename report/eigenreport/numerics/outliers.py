@@ -40,7 +40,9 @@ class Outliers:
         return np.maximum(self.score_distance / self.score_cutoff, orthogonal)
 
 
-def find_outliers(X: Any, fit: PCA, n_components: int) -> Outliers:
+def find_outliers(
+    X: Any, fit: PCA, n_components: int, squared_lengths: Array | None = None
+) -> Outliers:
     """Measure each sample of `fit = pca(X, ...)` against its leading `n_components`.
 
     The cutoffs grow with the number of samples, so clean data of any size flags next to nothing.
@@ -50,6 +52,7 @@ def find_outliers(X: Any, fit: PCA, n_components: int) -> Outliers:
         X: samples × features.
         fit: its PCA.
         n_components: how many components describe a sound sample.
+        squared_lengths: of the centred rows, if they are known already.
 
     >>> from eigenreport import pca
     >>> random = np.random.default_rng(0)
@@ -65,7 +68,7 @@ def find_outliers(X: Any, fit: PCA, n_components: int) -> Outliers:
     score_distance = np.sqrt(scores**2 @ (1 / fit.explained_variance[:k]))
     score_cutoff = _score_cutoff(n, k)
 
-    lengths = fit.centred(X).squared_lengths()
+    lengths = fit.centred(X).squared_lengths() if squared_lengths is None else squared_lengths
     residuals = lengths - np.sum(scores**2, axis=1)
     orthogonal_distance = np.sqrt(np.where(residuals > 1e-12 * lengths.max(), residuals, 0))
     # One strong component left among the residuals gives them a longer tail than their bulk shows.

@@ -5,18 +5,20 @@ are cut and combined in one fixed way, so a result does not depend on the number
 cluster's workers must be able to import whatever `work` calls.
 """
 
-import os
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from functools import partial, reduce, wraps
+from importlib import import_module
+from math import prod
 from operator import add
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController, threadpool_limits
 
 from .matrices import (
     BLOCK_CELLS,
@@ -35,6 +37,7 @@ Work = Callable[..., Any]
 T = TypeVar("T")
 
 FEWEST_FOR_THREADS = 4_000_000  # stored values
+FEWEST_CELLS_FOR_TWO_THREADS = 10_000_000
 MOST_THREADS = 8
 SPARSE_BLOCK = 2**18  # stored values; each call on a sparse matrix has a cost of its own
 
@@ -122,9 +125,17 @@ def entrywise(X: Matrix, change: Work, *by_row: Array) -> Matrix:
     return over(X, *by_row, threads=True)
 
 
-def usable_cores() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MOST_THREADS)
+def as_floats(X: Matrix) -> Matrix:
+    """X in double precision, which is X itself if it has that."""
+    return X if X.dtype == np.float64 else entrywise(X, np.asarray)
+
+
+def two_threads_for(X: Matrix) -> AbstractContextManager[object]:
+    """A context for work on X in an analysis, whose one thread suits all but large tables."""
+    if prod(X.shape) < FEWEST_CELLS_FOR_TWO_THREADS:
+        return nullcontext()
+    import_module("scipy.linalg")  # it has a BLAS of its own, which must be loaded to be set
+    return threadpool_limits(2, "blas")
 
 
 def _results(X: Matrix, work: Work, by_row: Any, cells: int, threads: bool) -> Iterator[Any]:
@@ -133,8 +144,11 @@ def _results(X: Matrix, work: Work, by_row: Any, cells: int, threads: bool) -> I
     if not threads or len(runs) == 1 or X.size < FEWEST_FOR_THREADS:
         yield from map(on_rows, runs)
         return
-    # One thread a block beats BLAS's own threads, which share thin products badly.
-    with threadpool_limits(1, "blas"), ThreadPoolExecutor(usable_cores()) as pool:
+    # BLAS shares thin products out badly, so each of the threads that it may use takes a block.
+    blas = ThreadpoolController().select(user_api="blas")
+    allowed = max((library["num_threads"] for library in blas.info()), default=1)
+    n_threads = min(allowed, len(runs), MOST_THREADS)
+    with blas.limit(limits=allowed // n_threads), ThreadPoolExecutor(n_threads) as pool:
         yield from pool.map(on_rows, runs)
 
 

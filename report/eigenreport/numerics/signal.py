@@ -31,7 +31,9 @@ class Signal:
     shuffles: int
 
 
-def parallel_analysis(X: Any, fit: PCA, seed: int = 0) -> Signal:
+def parallel_analysis(
+    X: Any, fit: PCA, seed: int = 0, squared_lengths: Array | None = None
+) -> Signal:
     """Compare `fit = pca(X, ...)` with tables that have X's columns but no correlations.
 
     Small tables are shuffled. For large ones, dense or sparse, random matrix theory predicts what
@@ -42,6 +44,7 @@ def parallel_analysis(X: Any, fit: PCA, seed: int = 0) -> Signal:
         X: samples × features.
         fit: its PCA.
         seed: of the shuffles.
+        squared_lengths: of the centred rows, if they are known already.
 
     >>> from eigenreport import pca
     >>> random = np.random.default_rng(0)
@@ -49,15 +52,17 @@ def parallel_analysis(X: Any, fit: PCA, seed: int = 0) -> Signal:
     >>> parallel_analysis(X, pca(X)).count
     1
     """
-    Z = fit.centred(X)
-    n, p = Z.X.shape
+    if squared_lengths is None:
+        squared_lengths = fit.centred(X).squared_lengths()
+    n, p = len(squared_lengths), len(fit.mean)
     if n * p <= MOST_CELLS_TO_SHUFFLE:
         shuffles = SHUFFLES
-        threshold = shuffled_noise(Z.rows(), np.random.default_rng(seed))[: fit.n_components]
+        centred = fit.centred(X).rows()
+        threshold = shuffled_noise(centred, np.random.default_rng(seed))[: fit.n_components]
     else:
         shuffles = 0
         threshold = _predicted_noise(np.asarray(fit.feature_variance), n, fit.n_components)
-    threshold += _uneven_noise(Z.squared_lengths())
+    threshold += _uneven_noise(squared_lengths)
     variances = fit.explained_variance
     if count := _count_above(variances, threshold):
         threshold[count:] = np.minimum(threshold[count:], _cliff(variances, count, min(n - 1, p)))

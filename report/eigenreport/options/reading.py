@@ -47,3 +47,6 @@ class ReadingOptions(FileOptions):
     sample_column: tuple[str, ...] = option("in a long table: what names a sample", (), "COLUMN")
     feature_column: str | None = option("in a long table: what was measured", None, "COLUMN")
     value_column: str | None = option("in a long table: the measurements", None, "COLUMN")
+    scheduler: str | None = option(
+        "a Dask cluster to read a .h5ad or .zarr on", None, "ADDRESS", private=True
+    )

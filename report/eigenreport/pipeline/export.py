@@ -58,7 +58,8 @@ def published_options(options: Any) -> dict[str, Any]:
     values = plain(options)
     for field in fields(options):
         if field.metadata.get("private") and values[field.name]:
-            values[field.name] = f"({len(values[field.name])} withheld)"
+            given = values[field.name]
+            values[field.name] = f"({len(given) if isinstance(given, list) else 1} withheld)"
     return values
 
 

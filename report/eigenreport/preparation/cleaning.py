@@ -1,7 +1,10 @@
 """Which samples and features are fit for PCA."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from math import prod
+from typing import Any, Literal, NamedTuple
+from weakref import ref
 
 import numpy as np
 import pandas as pd
@@ -10,7 +13,10 @@ from numpy.typing import NDArray
 from ..model.errors import ReportError, listing
 from ..model.flags import flag
 from ..model.notes import Note, detail, guess
-from ..numerics.centring import Array, Matrix, column_moments, dense, is_sparse
+from ..numerics.census import Census, census, first_where
+from ..numerics.matrices import Array, Matrix, dense
+from ..numerics.moments import column_moments
+from ..numerics.passes import as_floats, stores_sparse
 
 Axis = Literal["samples", "features"]
 
@@ -22,6 +28,7 @@ MOST_GAPS = 0.5
 MOST_LOW_GAPS = 0.95  # what is absent from most samples may be the very result
 MOST_NAMED = 8
 MOST_DENSE_CELLS = 50_000_000
+MOST_LOADED_CELLS = 250_000_000  # of a table that is dense in its file
 FEWEST_SAMPLES_FOR_DUPLICATES = 10  # in fewer, rounded values coincide by chance
 REASONS = {  # for the error that too little is left
     "empty": "with no values",
@@ -47,6 +54,19 @@ class WorkingTable:
         default_factory=lambda: {"samples": {}, "features": {}}
     )
     notes: list[Note] = field(default_factory=list)
+    _counted: tuple[ref[Matrix], Census] | None = None
+
+    @property
+    def census(self) -> Census:
+        """Of the values as they now are."""
+        if self._counted is None or self._counted[0]() is not self.values:
+            self._counted = ref(self.values), census(self.values)
+        return self._counted[1]
+
+    @property
+    def is_dense(self) -> bool:
+        """Only a NumPy array can have gaps. Sparse and streamed tables are spared the search."""
+        return isinstance(self.values, np.ndarray)
 
     def drop(self, axis: Axis, unfit: NDArray[np.bool_], reason: str) -> None:
         """Remove the marked samples or features, for one of `REASONS`."""
@@ -80,15 +100,17 @@ class WorkingTable:
                 )
 
     def make_dense(self) -> None:
-        if is_sparse(self.values) and np.prod(self.values.shape) > MOST_DENSE_CELLS:
+        most = MOST_DENSE_CELLS if stores_sparse(self.values) else MOST_LOADED_CELLS
+        if not self.is_dense and prod(self.values.shape) > most:
             raise ReportError(
-                f"{self.file}: the sparse matrix is too large to be made dense, as its gaps or "
-                f"its transform need.\nReplace gaps by zeros, and use {flag('transform', 'log')}."
+                f"{self.file}: the matrix is too large to be held whole, as its gaps or its "
+                f"transform need.\nReplace gaps by zeros, and use {flag('transform', 'log')}."
             )
-        self.values = dense(self.values)
+        self.values = dense(as_floats(self.values))
 
-    def place(self, row: int, column: int) -> str:
-        """Name a cell for a message."""
+    def first(self, test: Callable[[Array], Any]) -> str:
+        """Name the first cell that passes the test, for a message."""
+        row, column = first_where(self.values, test)
         return f"sample '{self.samples[row]}', feature '{self.features[column]}'"
 
 
@@ -102,7 +124,7 @@ def drop_gappy(table: WorkingTable, lenient: bool) -> None:
 
     Features go first, so that a sample is judged only on those that are usually measured.
     """
-    if is_sparse(table.values) or not (gaps := np.isnan(table.values)).any():
+    if not table.is_dense or not (gaps := np.isnan(table.values)).any():
         return
     most, reason = (MOST_LOW_GAPS, "seldom_seen") if lenient else (MOST_GAPS, "mostly_gaps")
     too_few = np.sum(~gaps, axis=0) < FEWEST_DETECTIONS
@@ -110,17 +132,28 @@ def drop_gappy(table: WorkingTable, lenient: bool) -> None:
     table.drop("samples", np.isnan(table.values).mean(axis=1) > most, reason)
 
 
-def drop_rare_genes(table: WorkingTable) -> None:
-    """Drop genes whose few reads are all sampling noise."""
-    detections = (table.values > 0).sum(axis=0)
-    rare = (totals(table.values, axis=0) < FEWEST_READS) | (detections < FEWEST_DETECTIONS)
+class Reads(NamedTuple):
+    """`depth` and `n_genes` are by sample, and count the rare genes too; `n_samples` is by gene."""
+
+    depth: Array
+    n_genes: Array
+    n_samples: Array
+
+
+def drop_unread(table: WorkingTable) -> Reads:
+    """Drop samples with no reads, and genes whose few reads are all sampling noise."""
+    found = table.census
+    table.drop("samples", (empty := found.row_totals == 0), "no_reads")
+    rare = (found.column_totals < FEWEST_READS) | (found.column_detections < FEWEST_DETECTIONS)
     table.drop("features", rare, "rare")
+    n_genes = found.row_detections[~empty].astype(int)
+    return Reads(found.row_totals[~empty], n_genes, found.column_detections[~rare])
 
 
 def drop_constant(table: WorkingTable) -> None:
     """Drop features that take one value only, or that differ by rounding alone."""
     values = table.values
-    if is_sparse(values):
+    if not table.is_dense:
         level, variance = column_moments(values)
         spread = np.sqrt(variance)
     else:
@@ -131,25 +164,18 @@ def drop_constant(table: WorkingTable) -> None:
 
 def flag_duplicates(table: WorkingTable) -> list[list[str]]:
     """Pairs of an earlier feature and a later one with the same values and the same gaps."""
-    if is_sparse(table.values) or len(table.samples) < FEWEST_SAMPLES_FOR_DUPLICATES:
+    if not table.is_dense or len(table.samples) < FEWEST_SAMPLES_FOR_DUPLICATES:
         return []
+    totals = pd.Series(np.nansum(table.values, axis=0))
+    alike = totals.duplicated(keep=False).to_numpy()
+    values = table.values[:, alike]
+    columns = np.where(np.isnan(values), np.nan, values + 0.0).T  # one NaN, one zero
     first_with: dict[bytes, str] = {}
-    columns = np.where(np.isnan(table.values), np.nan, table.values + 0.0).T  # one NaN, one zero
     firsts = (
         [first_with.setdefault(column.tobytes(), name), name]
-        for name, column in zip(table.features, columns, strict=True)
+        for name, column in zip(table.features[alike], columns, strict=True)
     )
     if pairs := [pair for pair in firsts if pair[0] != pair[1]]:
         names = [" = ".join(pair) for pair in pairs[:MOST_NAMED]]
         table.notes.append(detail("preparation.twins", count=len(pairs), names=names))
     return pairs
-
-
-def stored(values: Matrix) -> Array:
-    """The entries that a matrix holds in memory."""
-    return values.data if is_sparse(values) else values
-
-
-def totals(values: Matrix, axis: int) -> NDArray[Any]:
-    """Sums along an axis, passing over gaps."""
-    return values.sum(axis=axis) if is_sparse(values) else np.nansum(values, axis=axis)

@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 
 from ..model.dataset import Dataset
 from ..model.notes import guess
-from ..numerics.centring import Array, Matrix, is_sparse
 from ..numerics.imputation import fill_group_means, fill_iterative, fill_low, fill_means
+from ..numerics.matrices import Array, Matrix
+from ..numerics.passes import entrywise
 from ..options import TableOptions, Transform
-from .cleaning import WorkingTable, drop_empty, stored
+from .cleaning import WorkingTable, drop_empty
 from .kinds import FEWEST_IN_A_PROFILE, LARGEST_LOG
 from .opening import shown_features
 from .transforms import Transformed
@@ -30,7 +31,7 @@ def find_low_gaps(
 ) -> bool:
     """Whether all the gaps count as low. An intensity of zero or less becomes a gap first."""
     had_zeros = _clear_unloggable(table, method, is_guess=options.transform is None)
-    if is_sparse(table.values) or not np.isnan(table.values).any():
+    if not table.is_dense or not np.isnan(table.values).any():
         return False
     if options.gaps or options.impute != "iterative":
         return options.gaps == "low"
@@ -67,7 +68,7 @@ def fill_gaps(
             low, low_values(values, done, table.features.map(table.limits).to_numpy(float)), values
         )
         table.notes.append(guess("preparation.filled_low", count=low.sum()))
-    if not is_sparse(values) and (count := np.isnan(values).sum()):
+    if table.is_dense and (count := np.isnan(values).sum()):
         values = fill(values, impute, groups)
         table.notes.append(guess("preparation.filled", count=count, method=impute))
     return values
@@ -96,8 +97,8 @@ def low_values(unfilled: Array, done: Transformed, limits: Array) -> Array:
 
 
 def _clear_unloggable(table: WorkingTable, method: Transform, is_guess: bool) -> bool:
-    if method == "log" and is_guess and (count := np.sum(stored(table.values) < 0)):
-        table.values = (table.values + abs(table.values)) / 2  # dense or sparse
+    if method == "log" and is_guess and (count := table.census.n_negative):
+        table.values = entrywise(table.values, lambda values: np.maximum(values, 0))
         table.notes.append(guess("preparation.negatives", count=count))
     if method != "intensities":
         return False

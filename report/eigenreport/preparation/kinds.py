@@ -3,9 +3,10 @@
 import numpy as np
 
 from ..model.dataset import Kind
-from ..numerics.centring import Array, Matrix, dense, is_sparse
+from ..numerics.census import census, glance
+from ..numerics.matrices import Array, Matrix, dense
+from ..numerics.passes import stores_sparse
 from ..options import Transform
-from .cleaning import stored, totals
 
 LARGEST_LOG = 100  # no logarithm of a measurement gets this high
 MOST_NEGATIVE = 0.02  # a few come of subtracting a background
@@ -15,15 +16,14 @@ UNEVEN_DEPTH = 1.5
 FEWEST_IN_A_PANEL = 15  # fewer columns are an ordinary table, which is taken as it stands
 FEWEST_IN_A_PROFILE = 100
 WIDE_FOLD = 8
-MOST_CELLS_TO_INSPECT = 1_000_000
 
 
 def default_transform(kind: Kind, table: Matrix) -> Transform:
     if kind == "counts" or kind == "ct":
         return kind
     if kind == "compositions":
-        return "none" if (stored(table) < 0).any() else "log-ratio"
-    values = dense(table[:: max(1, np.prod(table.shape) // MOST_CELLS_TO_INSPECT)])
+        return "none" if census(table).n_negative else "log-ratio"
+    values = dense(glance(table)).astype(np.float64, copy=False)
     known = values[np.isfinite(values)]
     if not (known > 0).any() or np.mean(known < 0) > (
         MOST_NEGATIVE if kind == "other" else MOST_NEGATIVE_SIGNALS
@@ -37,9 +37,9 @@ def default_transform(kind: Kind, table: Matrix) -> Transform:
         )
     if not is_amount:
         return "none"
-    if kind == "intensities" or not (is_sparse(table) or _zeros_are_small(known, kind)):
+    if kind == "intensities" or not (stores_sparse(table) or _zeros_are_small(known, kind)):
         return "intensities"
-    return "counts" if kind == "expression" and _are_estimated_reads(table) else "log"
+    return "counts" if kind == "expression" and _are_estimated_reads(table, known) else "log"
 
 
 def _each_is_skewed(values: Array) -> bool:
@@ -72,11 +72,9 @@ def _zeros_are_small(known: Array, kind: Kind) -> bool:
     return bool(np.mean(known == 0) > (0 if has_traces else MANY_ZEROS) and smallest < 10)
 
 
-def _are_estimated_reads(table: Matrix) -> bool:
+def _are_estimated_reads(table: Matrix, known: Array) -> bool:
     """Reads as from salmon differ in depth. Unlike FPKM, many are whole or next to none tiny."""
-    values, depths = stored(table), totals(table, axis=1)
-    positive = values[values > 0]
+    positive, found = known[known > 0], census(table)
     like_reads = np.mean(positive % 1 == 0) > 0.1 or np.mean(positive < 0.5) < 0.01
-    return bool(
-        depths.max() > UNEVEN_DEPTH * depths.min() and like_reads and not (values < 0).any()
-    )
+    is_uneven = found.row_totals.max() > UNEVEN_DEPTH * found.row_totals.min()
+    return bool(is_uneven and like_reads and not found.n_negative)

@@ -9,9 +9,10 @@ from ..model.dataset import Dataset
 from ..model.errors import ReportError, suggestion
 from ..model.flags import flag
 from ..model.notes import guess
-from ..numerics.centring import as_matrix, dense, is_sparse
+from ..numerics.matrices import dense
+from ..numerics.passes import as_floats, as_matrix
 from ..options import TableOptions
-from .cleaning import WorkingTable, drop_empty, stored
+from .cleaning import WorkingTable, drop_empty
 from .computed import computed_columns
 
 
@@ -27,18 +28,17 @@ def open_table(dataset: Dataset, options: TableOptions) -> WorkingTable:
         file, dataset.feature_word, dataset.values, dataset.samples, features, limits
     )
     table.require_enough()
-    table.values = as_matrix(table.values).astype(np.float64, copy=False)
+    table.values = as_floats(table.values) if table.is_dense else as_matrix(table.values)
     if options.drop:
         _require_known(options.drop, dataset.samples, flag("drop"), file)
         kept = ~table.samples.isin(options.drop)
         table.values, table.samples = table.values[kept], table.samples[kept]
         table.notes.append(guess("preparation.left_out", options.drop, count=np.sum(~kept)))
         table.require_enough()
-    if not np.isfinite(stored(table.values)).all():
-        if np.isinf(stored(table.values)).any():
-            rows, columns = (abs(table.values) == np.inf).nonzero()
-            place = table.place(rows[0], columns[0])
-            raise ReportError(f"{file}: {place} is infinite. Correct it or leave it empty.")
+    if table.census.n_infinite:
+        place = table.first(np.isinf)
+        raise ReportError(f"{file}: {place} is infinite. Correct it or leave it empty.")
+    if table.census.n_gaps:
         table.make_dense()
         drop_empty(table)
     return table
@@ -53,14 +53,14 @@ def set_variables_aside(
         _require_known(asked, known, flag("supplementary"), table.file)
     computed: dict[str, list[str]] = {}
     aside = table.features.isin(asked)
-    if dataset.kind == "other" and not is_sparse(table.values):
+    if dataset.kind == "other" and table.is_dense:
         frame = pd.DataFrame(table.values, table.samples, table.features, copy=False)
         found = computed_columns(frame.loc[:, ~aside] if asked else frame, dataset.metadata)
         computed = {name: found[name] for name in found if name not in options.measure}
     for name, sources in computed.items():
         table.notes.append(guess("preparation.computed", name=name, sources=sources))
     aside |= table.features.isin(computed)
-    values = dense(table.values[:, aside]) if aside.any() else None
+    values = dense(as_floats(table.values[:, aside])) if aside.any() else None
     variables = pd.DataFrame(values, table.samples, table.features[aside])
     if aside.any():
         table.values, table.features = table.values[:, ~aside], table.features[~aside]

@@ -5,7 +5,6 @@ import re
 import numpy as np
 import pandas as pd
 
-from ..numerics.centring import is_sparse
 from .factors import is_quantity
 from .prepared import Prepared
 
@@ -18,7 +17,7 @@ FEWEST_FEATURES = 20  # in an ordinary table, QC is likelier to be Quebec
 def find_pools(prepared: Prepared) -> pd.Series:
     """Whether each sample is one: called so, a minority, and more alike than the others."""
     none = pd.Series(False, prepared.samples)
-    if is_sparse(prepared.values) or len(prepared.features) < FEWEST_FEATURES:
+    if not isinstance(prepared.values, np.ndarray) or len(prepared.features) < FEWEST_FEATURES:
         return none
     candidates = [
         column.isin(

@@ -11,8 +11,9 @@ from numpy.typing import ArrayLike
 from ..model.dataset import Dataset
 from ..model.errors import ReportError, suggestion
 from ..model.flags import flag
-from ..model.notes import Note
-from ..numerics.centring import Matrix, dense, is_sparse
+from ..model.notes import Note, guess
+from ..numerics.matrices import Matrix, dense
+from ..numerics.moments import most_variable
 from ..options import TableOptions
 from .cleaning import FEWEST, GENE_FILTER, drop_constant, drop_gappy, flag_duplicates
 from .gaps import fill_gaps, find_low_gaps, low_cells
@@ -29,7 +30,8 @@ class Prepared:
     """A table that is ready for `pca(prepared.values, scale=prepared.scaled)`.
 
     Attributes:
-        values: samples × features, dense or CSR; cleaned, transformed and filled, but not scaled.
+        values: samples × features, dense, CSR or streamed; cleaned, transformed and filled, but
+            not scaled.
         unfilled: the same before filling, with NaN in the gaps.
         features: their names as they are shown; `feature_ids` has those of the source.
         metadata: what is known about each kept sample.
@@ -49,6 +51,7 @@ class Prepared:
     features: pd.Index
     feature_ids: pd.Index
     metadata: pd.DataFrame
+    are_genes: bool
     scaled: bool
     transform: str
     transformed: Transformed
@@ -73,6 +76,23 @@ class Prepared:
             summary=self.summary | {"n_features": len(features)},
         )
 
+    def most_variable(self, count: int) -> Self:
+        """The same with so many features at most; 0 keeps all, as does scaling.
+
+        Among thousands of genes most are only noise, and it adds up in every distance.
+        """
+        if count < 0 or count == 1:
+            raise ReportError(f"{flag('variable')} must be at least 2, or 0 for all the features.")
+        if self.scaled or not 0 < count < len(self.features):
+            return self
+        note = guess("preparation.variable", kept=count, total=len(self.features))
+        chosen = self.with_features(most_variable(self.values, count))
+        return replace(chosen, notes=(*self.notes, note))
+
+    def held_as(self, values: Matrix) -> Self:
+        """The same, with its streamed values in another place. Those have no gaps."""
+        return replace(self, values=values, unfilled=values)
+
 
 def prepare(
     dataset: Dataset, options: TableOptions, supplementary: Collection[str] = ()
@@ -92,7 +112,7 @@ def prepare(
     drop_constant(table)
     duplicates = [] if transformed.depth is not None else flag_duplicates(table)
 
-    metadata = dataset.metadata.loc[table.samples]
+    metadata = dataset.metadata.reindex(table.samples)
     low = low_cells(table, dataset, options, are_low)
     values = fill_gaps(table, low, transformed, options.impute, _fill_groups(metadata, options))
     shared_unit = method != "none" or dataset.kind in ("expression", "intensities")
@@ -103,7 +123,7 @@ def prepare(
         raise ReportError(f"{table.file}: {flag('supplementary')} leaves too few samples.")
     rows = slice(None) if active.all() else active
     samples, unfilled = table.samples[rows], table.values if active.all() else table.values[rows]
-    gaps = pd.Series(0 if is_sparse(values) else np.isnan(unfilled).sum(axis=1), samples)
+    gaps = pd.Series(np.isnan(unfilled).sum(axis=1) if table.is_dense else 0, samples)
     family = FAMILIES.get(transformed.method, transformed.method)
     n_rare = len(table.dropped["features"].get("rare", ()))
     has_depth = transformed.depth is not None
@@ -134,12 +154,13 @@ def prepare(
         features=table.features,
         feature_ids=dataset.features[shown_features(dataset).get_indexer(table.features)],
         metadata=metadata[rows],
+        are_genes=dataset.feature_word == "gene" or dataset.kind in ("counts", "expression"),
         scaled=scaled,
         transform=family,
         transformed=transformed.of(rows),
         depth=pd.Series(transformed.depth, table.samples)[rows] if has_depth else None,
         gaps=gaps,
-        supplementary_variables=variables.loc[samples],
+        supplementary_variables=variables.reindex(samples),
         supplementary_samples=pd.DataFrame(dense(beside), table.samples[~active], table.features),
         summary=summary,
         notes=(*dataset.notes, *table.notes, scaling),

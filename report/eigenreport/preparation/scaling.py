@@ -3,7 +3,8 @@
 import numpy as np
 
 from ..model.notes import Note, detail, guess
-from ..numerics.centring import Matrix, column_moments, is_sparse
+from ..numerics.matrices import Matrix
+from ..numerics.moments import column_moments
 
 SPREAD_RATIO = 10
 TAIL = 0.05
@@ -30,7 +31,7 @@ def choose_scaling(values: Matrix, asked: bool | None, shared_unit: bool) -> tup
     if shared_unit:
         return False, detail("preparation.one_unit")
 
-    if not is_sparse(values) and _fill_one_range(values):
+    if isinstance(values, np.ndarray) and _fill_one_range(values):
         return False, guess("preparation.one_range")
 
     variances = np.sort(column_moments(values)[1])
@@ -44,5 +45,6 @@ def choose_scaling(values: Matrix, asked: bool | None, shared_unit: bool) -> tup
 
 
 def _fill_one_range(values: Matrix) -> bool:
-    spans_all = (values.min(axis=0) == values.min()) & (values.max(axis=0) == values.max())
+    lowest, highest = values.min(axis=0), values.max(axis=0)
+    spans_all = (lowest == lowest.min()) & (highest == highest.max())
     return bool(spans_all.mean() > 0.5)

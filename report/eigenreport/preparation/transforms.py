@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ..model.errors import ReportError
 from ..model.flags import flag
 from ..model.notes import detail, guess
-from ..numerics.centring import Array, Matrix, is_sparse
+from ..numerics.matrices import Array
 from ..numerics.normalisation import (
     SHALLOW_QUANTILE,
     USUALLY,
@@ -20,8 +20,9 @@ from ..numerics.normalisation import (
     size_factors,
     stabilise,
 )
+from ..numerics.passes import as_floats, entrywise, stores_sparse, summed
 from ..options import Transform
-from .cleaning import MOST_DENSE_CELLS, WorkingTable, drop_rare_genes, stored, totals
+from .cleaning import MOST_DENSE_CELLS, Reads, WorkingTable, drop_unread
 from .kinds import LARGEST_LOG
 
 PSEUDOCOUNT_READS = 3
@@ -39,6 +40,7 @@ class Transformed:
         depth: the library sizes, if the values were reads.
         size: what each sample was divided by to even out depth or loading, with 1 as typical.
         counting_noise: the squared distance by which the chance of counting alone moves a sample.
+        detected: how many genes have any read.
     """
 
     method: Transform
@@ -46,6 +48,7 @@ class Transformed:
     depth: Array | None = None
     size: Array | None = None
     counting_noise: Array | None = None
+    detected: Array | None = None
 
     def of(self, rows: slice | NDArray[Any]) -> Self:
         """The same for some of the samples."""
@@ -59,12 +62,14 @@ def transform(table: WorkingTable, method: Transform) -> Transformed:
         _refuse_negatives(table, method)
     if method in ("ct", "log-ratio"):
         table.make_dense()
-    return TRANSFORMS[method](table)
+    done = TRANSFORMS[method](table)
+    table.values = as_floats(table.values)
+    return done
 
 
 def take_logs(table: WorkingTable) -> Transformed:
-    has_zeros = is_sparse(table.values) or (table.values == 0).any()
-    table.values = _log2_of_one_plus(table.values) if has_zeros else np.log2(table.values)
+    has_zeros = stores_sparse(table.values) or summed(table.values, _count_zeros)[0] > 0
+    table.values = entrywise(table.values, _log2_of_one_plus if has_zeros else np.log2)
     formula = "log2(x + 1)" if has_zeros else "log2(x)"
     table.notes.append(guess("preparation.logged", formula=formula))
     return Transformed("log", formula)
@@ -90,11 +95,11 @@ def even_out_cycles(table: WorkingTable) -> Transformed:
 
 def stabilise_counts(table: WorkingTable) -> Transformed:
     """Size factors, then a variance-stabilising transform; in a sparse table, library sizes."""
-    depth = _filter_reads(table)
-    in_most = (table.values > 0).sum(axis=0) >= USUALLY * len(depth)
+    reads = drop_unread(table)
+    in_most = reads.n_samples >= USUALLY * len(reads.depth)
     is_bulk = in_most.mean() >= LEAST_COMMON_GENES and in_most.sum() >= FEWEST_TO_EVEN_OUT
     if not is_bulk or np.prod(table.values.shape) > MOST_DENSE_CELLS:
-        return _scale_down_and_log(table, depth)
+        return _scale_down_and_log(table, reads)
     table.make_dense()
     size = size_factors(table.values)
     normalised = table.values / size[:, None]
@@ -103,18 +108,18 @@ def stabilise_counts(table: WorkingTable) -> Transformed:
     formula = f"2 asinh √(count / size factor / {bend:,g}) / ln 2"
     table.notes.append(guess("preparation.stabilised"))
     noise = np.sum(1 / (np.nanmean(normalised, axis=0) + bend)) / np.log(2) ** 2
-    return Transformed("counts", formula, depth, size, noise / size)
+    return Transformed("counts", formula, reads.depth, size, noise / size, reads.n_genes)
 
 
 def scale_by_library(table: WorkingTable) -> Transformed:
-    return _scale_down_and_log(table, _filter_reads(table))
+    return _scale_down_and_log(table, drop_unread(table))
 
 
 def take_log_ratios(table: WorkingTable) -> Transformed:
     are_reads = not np.nan_to_num(table.values % 1).any() and np.nanmax(table.values) > 100
-    depth = _filter_reads(table) if are_reads else None
-    table.drop("features", totals(table.values, axis=0) == 0, "constant")
-    table.drop("samples", (empty := totals(table.values, axis=1) == 0), "no_reads")
+    depth = drop_unread(table).depth if are_reads else None
+    table.drop("features", np.nansum(table.values, axis=0) == 0, "constant")
+    table.drop("samples", (empty := np.nansum(table.values, axis=1) == 0), "no_reads")
     table.values, added = log_ratios(table.values)
     formula = f"log2(share{f' + {added:g}' if added else ''}), less the sample's mean of that"
     table.notes.append(guess("preparation.log_ratios"))
@@ -141,46 +146,38 @@ def _even_out(table: WorkingTable) -> Array | None:
     return offsets
 
 
-def _filter_reads(table: WorkingTable) -> Array:
-    """Return the library sizes, which count the rare genes too."""
-    table.drop("samples", totals(table.values, axis=1) == 0, "no_reads")
-    depth = totals(table.values, axis=1)
-    drop_rare_genes(table)
-    return depth
-
-
-def _scale_down_and_log(table: WorkingTable, depth: Array) -> Transformed:
+def _scale_down_and_log(table: WorkingTable, reads: Reads) -> Transformed:
     """Even out the library sizes and take logs.
 
     Scaling counts *up*, as counts per million do, puts a wide step between no read and one. Shallow
     libraries have more zeros, so depth then returns as the first component. Here the libraries are
     scaled *down*, until the 1 added before the log is worth a few reads even in a shallow one.
     """
-    shallow = np.quantile(depth, SHALLOW_QUANTILE, method="lower")
+    shallow = np.quantile(reads.depth, SHALLOW_QUANTILE, method="lower")
     common = max(shallow / PSEUDOCOUNT_READS, min(shallow, LEAST_COMMON_DEPTH))
     common = float(f"{common:.2g}")
-    if is_sparse(table.values):
-        scaled = table.values.copy()
-        scaled.data *= np.repeat(common / depth, np.diff(scaled.indptr))
-    else:
-        scaled = table.values * (common / depth)[:, None]
-    table.values = _log2_of_one_plus(scaled)
+    table.values = entrywise(table.values, _log2_of_scaled, common / reads.depth)
     formula = f"log2(1 + {common:,.15g} × count / library size)"
     table.notes.append(guess("preparation.by_library_size", formula=formula))
-    return Transformed("library-size", formula, depth)
+    return Transformed("library-size", formula, reads.depth, detected=reads.n_genes)
 
 
-def _log2_of_one_plus(values: Matrix) -> Matrix:
-    logs = values.log1p() if is_sparse(values) else np.log1p(values)
-    logs /= np.log(2)
-    return logs
+def _log2_of_scaled(values: Array, factors: Array) -> Array:
+    return _log2_of_one_plus(values * factors)
+
+
+def _log2_of_one_plus(values: Array) -> Array:
+    return np.log1p(values) / np.log(2)
+
+
+def _count_zeros(block: Array) -> tuple[int]:
+    return (int(np.count_nonzero(block == 0)),)
 
 
 def _refuse_negatives(table: WorkingTable, method: Transform) -> None:
-    if (stored(table.values) < 0).any():
-        rows, columns = (table.values < 0).nonzero()
+    if table.census.n_negative:
         raise ReportError(
-            f"{table.file}: {table.place(rows[0], columns[0])} is negative, which the "
+            f"{table.file}: {table.first(lambda values: values < 0)} is negative, which the "
             f"'{method}' transform cannot take.\n"
             f"If the values are logged or centred already, use {flag('transform', 'none')}."
         )

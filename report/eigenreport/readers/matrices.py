@@ -9,6 +9,8 @@ import pandas as pd
 
 from ..model.dataset import Dataset
 from ..model.errors import ReportError
+from ..numerics.matrices import canonical
+from ..numerics.streamed import Streamed
 from .limits import check_size
 from .messages import abridged
 
@@ -27,15 +29,18 @@ def bare_matrix(file: str, matrix: Any) -> Dataset:
 
 def labelled(file: str, matrix: Any, samples: Iterable[str], features: Iterable[str]) -> Dataset:
     """The matrix as floats, copied only if that changes it."""
-    check_size(file, values=matrix.size)
+    if not (is_streamed := isinstance(matrix, Streamed)):
+        check_size(file, values=matrix.size)
     rows, columns = (pd.Index(list(names), dtype=object) for names in (samples, features))
     if matrix.shape != (len(rows), len(columns)):
         raise ReportError(
             f"{file} has {matrix.shape[0]:,} × {matrix.shape[1]:,} values, but names for "
             f"{len(rows):,} × {len(columns):,}. Save or download it again."
         )
-    data = Dataset(_as_floats(matrix), rows, columns, pd.DataFrame(index=range(len(rows))))
-    return _without_infinities(file, data)
+    data = Dataset(matrix, rows, columns, pd.DataFrame(index=range(len(rows))))
+    if is_streamed:  # the first pass will find what is wrong with its values
+        return data
+    return _without_infinities(file, replace(data, values=_as_floats(matrix)))
 
 
 def transposed(data: Dataset) -> Dataset:
@@ -63,14 +68,9 @@ def with_features(data: Dataset, kept: Any) -> Dataset:
 def _as_floats(matrix: Any) -> Any:
     if isinstance(matrix, np.ndarray):
         return np.asarray(np.ma.filled(matrix.astype(np.float64, copy=False), np.nan))
-    from scipy import sparse
-
     if matrix.format in ("csr", "csc"):  # SciPy's compiled loops trust the indices
         type(matrix)(matrix).check_format()
-    values = sparse.csr_array(matrix)
-    if not values.has_canonical_format:
-        values = values.copy()
-        values.sum_duplicates()
+    values = canonical(matrix)
     return values.astype(np.float64 if values.dtype == np.float64 else np.float32, copy=False)
 
 

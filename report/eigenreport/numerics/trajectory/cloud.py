@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..centring import Array, Matrix, column_moments, is_sparse
+from ..centring import Array, Matrix, is_sparse, most_variable
 from ..pca import pca
 
 Rows = NDArray[np.intp]
@@ -88,8 +88,3 @@ class Table:
             part, whole = part[:, columns], whole[:, columns]
         fit = pca(part, min(self.computed, *part.shape), scale=self.scaled)
         return self.cloud(fit.scores, part), fit.transform(whole)
-
-
-def most_variable(values: Matrix, count: int) -> Rows:
-    """The columns of greatest variance, in their own order."""
-    return np.sort(np.argsort(-column_moments(values)[1], kind="stable")[:count])

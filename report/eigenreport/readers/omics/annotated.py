@@ -1,6 +1,6 @@
 """An AnnData: a matrix, with `obs` as metadata and the embeddings of `obsm`."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -10,6 +10,7 @@ import pandas as pd
 from ...model.dataset import Dataset
 from ...model.errors import ReportError
 from ...model.notes import Note
+from ...numerics.passes import as_matrix
 from ..frames.frame import spell
 from ..frames.memory import is_a
 from ..matrices import labelled
@@ -25,7 +26,11 @@ def read(source: Source, notes: list[Note]) -> Dataset:
     matrix = matrices[layer]
     matrix = matrix.to_memory() if hasattr(matrix, "to_memory") else matrix  # backed by a file
     var = cells.raw.var if layer == "raw" and layer not in cells.layers else cells.var
-    return assemble(source.name, matrix, cells.obs, var, cells.obsm, cells.uns.get("title"))
+    matrix = as_matrix(matrix) if is_a(matrix, "dask.array", "Array") else matrix
+    data = assemble(source.name, matrix, cells.obs, var, cells.uns.get("title"))
+    arrays = {name: np.asarray(it) for name, it in cells.obsm.items() if not hasattr(it, "nnz")}
+    usable = {name: it.astype(float) for name, it in arrays.items() if is_embedding(it, len(cells))}
+    return replace(data, embeddings=usable)
 
 
 def pick(source: Source, layers: Collection[str], notes: list[Note]) -> str:
@@ -35,33 +40,25 @@ def pick(source: Source, layers: Collection[str], notes: list[Note]) -> str:
 
 
 def assemble(
-    file: str,
-    matrix: Any,
-    obs: pd.DataFrame,
-    var: pd.DataFrame,
-    obsm: Mapping[str, Any],
-    title: object,
+    file: str, matrix: Any, obs: pd.DataFrame, var: pd.DataFrame, title: object
 ) -> Dataset:
     samples, features = (spell(pd.Series(part.index)) for part in (obs, var))
-    data = labelled(
-        file, matrix if hasattr(matrix, "nnz") else np.asarray(matrix), samples, features
-    )
+    matrix = matrix if hasattr(matrix, "toarray") else np.asarray(matrix)
     columns = {str(name): _label(column) for name, column in obs.items()}
-    embeddings = {name: np.asarray(it) for name, it in obsm.items() if not hasattr(it, "nnz")}
     about_features = {str(name): spell(it) for name, it in var.items() if it.dtype.kind in "OT"}
     return replace(
-        data,
+        labelled(file, matrix, samples, features),
         metadata=pd.DataFrame(columns, range(len(obs))),
         kind="expression",
         feature_word="gene",
         feature_labels=labels_from(features, about_features),
         title=title if isinstance(title, str) else None,
-        embeddings={
-            name: array.astype(float)
-            for name, array in embeddings.items()
-            if array.ndim == 2 and array.dtype.kind in "fiu" and len(array) == len(obs)
-        },
     )
+
+
+def is_embedding(array: Any, n_samples: int) -> bool:
+    shape: tuple[int, ...] = getattr(array, "shape", ())
+    return len(shape) == 2 and shape[0] == n_samples and array.dtype.kind in "fiu"
 
 
 def _label(column: pd.Series) -> pd.Series:

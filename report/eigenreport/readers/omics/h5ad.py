@@ -1,8 +1,9 @@
-"""An AnnData on disk. Only one matrix is loaded: the other layers and the graphs can be larger."""
+"""An AnnData on disk. Only one matrix is read: the other layers and the graphs can be larger."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from math import prod
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +11,18 @@ from ...model.dataset import Dataset
 from ...model.errors import ReportError
 from ...model.inputs import InMemory
 from ...model.notes import Note
+from ...numerics.matrices import Array
 from ..files import HDF5, reading
 from ..limits import check_size
 from ..source import Format, Source
-from .annotated import assemble, pick
+from ..streaming.choice import loaded_or_streamed
+from .annotated import assemble, is_embedding, pick
 from .annotated import read as read_loaded
+from .elements import read_element
+from .store import Store, declared
+from .stored_matrix import StoredMatrix
+
+KIND = "an AnnData file"
 
 
 @contextmanager
@@ -29,65 +37,74 @@ def open_hdf5(source: Source, kind: str) -> Iterator[Any]:
 
 
 def read(source: Source, notes: list[Note]) -> Dataset:
-    source.library("anndata.io", "h5ad")
-    with open_hdf5(source, "an AnnData file") as file:
-        return read_store(source, file, notes)
+    h5py = source.library("h5py", "h5ad")
+    path = source.path.absolute() if isinstance(source.path, Path) else None
+    opener = partial(h5py.File, path, "r") if path else partial(open_hdf5, source, KIND)
+    return read_store(source, Store(source.name, KIND, "h5py", opener, path), notes)
 
 
-def read_store(source: Source, store: Any, notes: list[Note]) -> Dataset:
-    """`store` is the top group of an HDF5 file or of a Zarr folder."""
-    read_part = source.library("anndata.io", "h5ad").read_elem
-    if "obs" not in store or "var" not in store:
-        raise ReportError(f"{source.name} lacks obs or var. Save it from AnnData or Cell Ranger.")
-    if "encoding-type" not in store["obs"].attrs:
-        return _read_old(source, store, notes)
-    layers, obsm, uns = (_members(store, it, read_part) for it in ("layers", "obsm", "uns"))
-    places = {"X": "X", **layers}
-    places.setdefault("raw", "raw/X")
-    place = places[pick(source, [name for name in places if places[name] in store], notes)]
-    parts = [place, "obs", "raw/var" if place == "raw/X" else "var"]
-    embeddings = {name: at for name, at in obsm.items() if hasattr(store[at], "shape")}
-    _check_size(source.name, store, [*parts, *embeddings.values()])
-    matrix, obs, var = (read_part(store[part]) for part in parts)
-    arrays = {name: read_part(store[at]) for name, at in embeddings.items()}
-    title = read_part(store[uns["title"]]) if "title" in uns else None
-    return assemble(source.name, matrix, obs, var, arrays, title)
+def read_store(source: Source, store: Store, notes: list[Note]) -> Dataset:
+    with reading(store.name, store.kind), store.open() as top:
+        if "obs" not in top or "var" not in top:
+            raise ReportError(
+                f"{store.name} lacks obs or var. Save it from AnnData or Cell Ranger."
+            )
+        if "encoding-type" not in top["obs"].attrs:
+            return _read_old(source, top, notes)
+        layers, obsm, uns = (_members(source, top, name) for name in ("layers", "obsm", "uns"))
+        places = {"X": "X", **layers}
+        places.setdefault("raw", "raw/X")
+        place = places[pick(source, [name for name in places if places[name] in top], notes)]
+        matrix = StoredMatrix.at(store, top, place)
+        tables = [top["obs"], top["raw/var" if place == "raw/X" else "var"]]
+        store.check_size(sum(map(declared, tables)), "values")
+        obs, var = (read_element(source, table) for table in tables)
+        title = read_element(source, top[uns["title"]]) if "title" in uns else None
+        usable = {name: at for name, at in obsm.items() if is_embedding(top[at], len(obs))}
+    data = assemble(store.name, loaded_or_streamed(source, matrix, notes), obs, var, title)
+    return replace(data, embeddings=_Embeddings(store, usable))
 
 
-def _members(store: Any, mapping: str, read_part: Callable[[Any], Any]) -> dict[str, str]:
+@dataclass(frozen=True, eq=False)
+class _Embeddings(Mapping[str, Array]):
+    """Each is read when it is asked for: a million cells on 50 components take 400 MB."""
+
+    store: Store
+    places: dict[str, str]
+
+    def __getitem__(self, name: str) -> Array:
+        place = self.places[name]
+        with self.store.open() as top:
+            self.store.check_size(declared(top[place]), "values")
+            return top[place][...].astype(float)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.places
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.places)
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+
+def _members(source: Source, top: Any, mapping: str) -> dict[str, str]:
     """Where each member lies, by its name. AnnData 0.14 can number them and list the names."""
-    if mapping not in store:
+    if mapping not in top:
         return {}
-    group = store[mapping]
+    group = top[mapping]
     if group.attrs.get("encoding-version") != "0.2.0":
         return {name: f"{mapping}/{name}" for name in group}
-    names = read_part(group["keys"]) if "keys" in group else group.attrs["dict:keys"]
+    names = read_element(source, group["keys"]) if "keys" in group else group.attrs["dict:keys"]
     return {str(name): f"{mapping}/item_{at}" for at, name in enumerate(names)}
 
 
-def _read_old(source: Source, store: Any, notes: list[Note]) -> Dataset:
+def _read_old(source: Source, top: Any, notes: list[Note]) -> Dataset:
     """Before version 0.7, the parts of a file could not be read one by one."""
-    check_size(source.name, values=_stored(store) // 2)
+    check_size(source.name, values=declared(top) // 2)
     anndata = source.library("anndata", "h5ad")
-    cells = anndata.read_zarr(store) if source.is_folder else anndata.read_h5ad(source.path)
+    cells = anndata.read_zarr(top) if source.is_folder else anndata.read_h5ad(source.path)
     return read_loaded(Source(InMemory(source.name, cells), source.options), notes)
 
 
-def _check_size(file: str, store: Any, parts: list[str]) -> None:
-    matrix = store[parts[0]]
-    if hasattr(matrix, "shape"):
-        (rows, columns), values = matrix.shape, prod(matrix.shape)
-    else:
-        rows, columns = matrix.attrs.get("shape", matrix.attrs.get("h5sparse_shape"))
-        values = max(_stored(matrix[name]) for name in matrix)
-    check_size(file, rows=rows, columns=columns)
-    check_size(file, values=max(values, sum(_stored(store[part]) for part in parts[1:])))
-
-
-def _stored(node: Any) -> int:
-    if hasattr(node, "shape"):
-        return prod(node.shape or ())
-    return sum(_stored(node[name]) for name in node)
-
-
-FORMAT = Format("an AnnData file", lambda source: source.start.startswith(HDF5), read)
+FORMAT = Format(KIND, lambda source: source.start.startswith(HDF5), read)

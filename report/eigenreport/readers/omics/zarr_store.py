@@ -1,15 +1,20 @@
 """An AnnData saved as a Zarr folder, perhaps zipped."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from ...model.dataset import Dataset
 from ...model.notes import Note
-from ..files import reading
 from ..source import Format, Source
 from .h5ad import read_store
+from .store import Store
 
+KIND = "an AnnData in Zarr"
 # The consolidated list describes every part, also those that are not read and may be unreadable.
-_HOW = {"mode": "r", "use_consolidated": False}
+_HOW: dict[str, Any] = {"mode": "r", "use_consolidated": False}
 
 
 def matches(source: Source) -> bool:
@@ -18,12 +23,27 @@ def matches(source: Source) -> bool:
 
 
 def read(source: Source, notes: list[Note]) -> Dataset:
-    zarr, place = source.library("zarr", "h5ad"), source.path
-    with reading(source.name, "an AnnData in Zarr"):
-        if isinstance(place, Path):
-            return read_store(source, zarr.open_group(place, **_HOW), notes)
-        with zarr.storage.ZipStore(source.options.data, mode="r") as store:
-            return read_store(source, zarr.open_group(store, path=place.at, **_HOW), notes)
+    source.library("zarr", "h5ad")
+    if isinstance(place := source.path, Path):
+        path, opener = place.absolute(), partial(_open_folder, place.absolute())
+    else:
+        path, opener = None, partial(_open_zipped, source.options.data, place.at)
+    return read_store(source, Store(source.name, KIND, "zarr", opener, path), notes)
 
 
-FORMAT = Format("an AnnData in Zarr", matches, read)
+@contextmanager
+def _open_folder(path: Path) -> Iterator[Any]:
+    import zarr
+
+    yield zarr.open_group(path, **_HOW)
+
+
+@contextmanager
+def _open_zipped(archive: Any, inside: str) -> Iterator[Any]:
+    import zarr
+
+    with zarr.storage.ZipStore(archive, mode="r") as store:
+        yield zarr.open_group(store, path=inside, **_HOW)
+
+
+FORMAT = Format(KIND, matches, read)

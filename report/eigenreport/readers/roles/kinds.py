@@ -6,6 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...model.dataset import Dataset, Kind
+from ...numerics.census import glance
+from ...numerics.matrices import stored
+from ...numerics.streamed import Streamed
 from .feature_names import are_chemicals, are_microbes, are_species, features_among
 
 LARGEST_LOG = 60
@@ -33,7 +36,7 @@ def _are_taxa(names: list[str], data: Dataset) -> bool:
 
 
 def _stored(data: Dataset) -> NDArray[np.float64]:
-    return data.values if isinstance(data.values, np.ndarray) else data.values.data
+    return stored(glance(data.values) if isinstance(data.values, Streamed) else data.values)
 
 
 def find_kind(data: Dataset, in_columns: bool) -> Kind:

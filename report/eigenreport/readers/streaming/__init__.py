@@ -1,0 +1,1 @@
+"""Tables too large for memory: their blocks, and where the passes over them are made."""
