@@ -73,11 +73,12 @@ def formula(study: Study, terms: list[str]) -> Result:
     units = None if effect.units in terms else effect.units
     if effect.p_value is None or (len(terms) == 1 and units is None):
         return Result()
+    by_level = [term for term in terms if term in layout.unsteady or not layout.is_quantity(term)]
     numbers = {
         "formula": as_formula(terms, interaction(study.effects, study.roles)),
         "are_counts": study.parts.data.depth is not None,
         "units": units,
-        "coded": [t for t in terms if not layout.is_quantity(t) and layout.is_numbered(t)],
+        "coded": [term for term in by_level if layout.is_numbered(term)],
     }
     finding = Finding("pca.formula", "clear", numbers)
     return Result({"formula": numbers["formula"]}, findings=[finding])

@@ -57,6 +57,7 @@ def answers(study: Study) -> list[Finding]:
                 "given": [other for other in effect.given if other != study.roles.block],
                 "pairs": study.roles.block if study.roles.block in effect.given else None,
                 "is_guessed": name not in study.parts.data.metadata,
+                "is_unsteady": name in study.layout.unsteady,
                 "rivals": effect.rivals,
                 "is_block": name == study.roles.block,
             }
@@ -108,6 +109,8 @@ def where(study: Study, name: str) -> dict[str, Any]:
         "carriers": lone_carriers(study, name, component),
     }
     factor = layout.table[name][known]
+    if name in layout.unsteady:
+        return place
     if layout.is_quantity(name):
         r = float(correlation(raw, factor.to_numpy()))
         return place | {"r": r} | ({} if r**2 >= HOLDS_A_COMPONENT / 2 else {"component": None})

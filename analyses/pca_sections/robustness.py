@@ -112,7 +112,9 @@ def repeat(study: Study, choice: Choice, factors: list[str], compared: int) -> O
     near = fit.scores[:, : compared + 1]
     agreement = [explained(near, ours) for ours in study.parts.scores[rows, :compared].T]
 
-    layout = Layout.of(study.parts.design, choice.without) if choice.without else study.layout
+    layout = study.layout
+    if choice.without:
+        layout = replace(Layout.of(study.parts.design, choice.without), unsteady=layout.unsteady)
     scores = np.zeros((len(rows), fit.n_components))
     scores[rows] = fit.scores
     models, verdicts = Models(layout, scores), {}

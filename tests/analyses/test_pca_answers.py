@@ -281,3 +281,12 @@ def test_an_effect_that_two_samples_make_is_said_to(size, warns):
     table = profiles([f"s{row}" for row in rows], (rows < 2) + (rows == 2) / 3)
     report = eigenreport.report(table.assign(soil=np.where(rows < size, "peat", "loam")))
     assert ("But PC1 rests mostly on" in said(report)) == warns
+
+
+@pytest.mark.parametrize("hours", [np.repeat([0, 2, 6, 12, 24], 3), np.arange(18) * 1.5])
+def test_a_passing_response_is_an_effect_of_time(hours):
+    height = np.sin(np.pi * np.unique(hours, return_inverse=True)[1] / (len(set(hours)) - 1))
+    values = noise(len(hours), 500) + 2 * np.outer(height, noise(1, 500, 1))
+    report = eigenreport.report(values, metadata=pd.DataFrame({"hours": hours}))
+    assert report.values["effects"]["hours"]["verdict"] == "clear"
+    assert "PC1 changes with it, though not in one direction." in said(report)

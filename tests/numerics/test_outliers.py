@@ -70,3 +70,13 @@ def test_sparse_agrees_with_dense():
     found = find_outliers(sparse.csr_array(X), fit, 3)
     assert_allclose(found.orthogonal_distance, find_outliers(X, fit, 3).orthogonal_distance)
     assert found.flagged[5]
+
+
+@pytest.mark.parametrize("bend", [lambda X: np.exp(X / 2), lambda X: np.maximum(X - 2.5, 0)])
+def test_a_long_tail_is_not_flagged_by_the_dozen_but_what_lies_beyond_it_is(bend):
+    tables = [bend(clean(3000, 10, seed)) for seed in range(10)]
+    assert np.median([len(flagged(X)) for X in tables]) <= 1
+    X = tables[0]
+    X[:3] += 10 * X.max() * np.eye(3, 10)
+    assert flagged(X)[:3] == [0, 1, 2]
+    assert len(flagged(X)) <= 5

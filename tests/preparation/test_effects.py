@@ -177,3 +177,9 @@ def test_a_shallow_library_is_excused_and_a_failed_one_is_not(shallower, expecte
     means[0] /= shallower
     reads = np.random.default_rng(0).poisson(means).astype(float)
     assert conclusions(*study(reads, {}))[1] == expected
+
+
+def test_a_second_look_by_stages_seldom_finds_an_idle_number():
+    sheet = {"dose": np.repeat([0.0, 1.5, 5, 25], 3)}
+    assert sum(bool(judged(noise(12, 60, seed), sheet).layout.unsteady) for seed in range(60)) <= 1
+    assert not judged(np.outer(sheet["dose"], noise(1, 60)) + noise(12, 60), sheet).layout.unsteady

@@ -14,6 +14,9 @@ FALSE_ALARM = 0.01  # the chance that a whole table of normal data has a sample 
 LEAST_EXCESS = 1.5  # over many features, a sample only slightly noisier is already beyond chance
 MAD_TO_DEVIATION = 1.4826
 MAD_EFFICIENCY = 0.37  # a MAD of n values is as steady as a standard deviation of 0.37 n
+FEWEST_FOR_A_TAIL = 100
+LONGEST_TAIL = 150
+WIDE_STEP = 3  # times the usual one, which an exponential tail passes one time in twenty
 
 
 @dataclass(frozen=True, eq=False)
@@ -77,6 +80,8 @@ def find_outliers(
         np.hypot(_bulk_cutoff(orthogonal_distance), next_deviation * _score_cutoff(n, 1))
     )
 
+    score_cutoff = max(score_cutoff, _tail_cutoff(score_distance))
+    orthogonal_cutoff = max(orthogonal_cutoff, _tail_cutoff(orthogonal_distance))
     flagged = (score_distance > score_cutoff) | (orthogonal_distance > orthogonal_cutoff)
     return Outliers(score_distance, orthogonal_distance, score_cutoff, orthogonal_cutoff, flagged)
 
@@ -100,3 +105,19 @@ def _bulk_cutoff(distances: Array) -> float:
     deviation = MAD_TO_DEVIATION * np.median(np.abs(roots - centre))
     by_chance = (centre - deviation * stdtrit(MAD_EFFICIENCY * n, FALSE_ALARM / n)) ** 1.5
     return float(max(by_chance, LEAST_EXCESS * np.median(distances)))
+
+
+def _tail_cutoff(distances: Array) -> float:
+    """What the table's own tail does not lead up to. Skewed data pass a normal cutoff by the dozen.
+
+    In an exponential tail, k times the step down from the k-th largest has one law for all k
+    (Rényi 1953), and roots bring longer tails near to that. Outliers lie above a far wider step.
+    """
+    if len(distances) < FEWEST_FOR_A_TAIL:
+        return 0.0
+    count = min(len(distances) // 2, LONGEST_TAIL)
+    tail, k = np.sqrt(np.sort(distances)[::-1][: count + 1]), np.arange(1, count + 1)
+    steps = k * -np.diff(tail)
+    usual = (steps.sum() - steps.cumsum()) / np.maximum(count - k, 1)
+    limits = (tail[1:] + usual * (WIDE_STEP + 2 * np.log(k)) / k)[: count // 4]
+    return float(min(limits[tail[: len(limits)] > limits], default=limits[0]) ** 2)

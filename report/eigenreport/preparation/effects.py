@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from ..numerics.centring import Array
 from ..numerics.pca import PCA
 from ..numerics.rotation import FactorTest
 from .factors import FEWEST_SUBJECTS
@@ -17,6 +18,7 @@ CLEAR = 0.025  # shared out among the factors: the chance of any false "clear" i
 SUGGESTIVE = 0.05
 SHOWS_BESIDE = 0.01  # another column is allowed for if it shows so well once the factor is
 SHOWS_IF_LIKELY = 0.1  # or only so well, if it is suggestive or balanced with the factor
+SECOND_LOOK = 0.1  # of the allowance, for a quantity taken by stages
 FEW_DF = 2
 MOSTLY_KNOWN = 0.8
 MOST_LEADERS = 6  # only so many columns are set against all others, which keeps the work linear
@@ -66,11 +68,12 @@ class Effects:
     """
 
     def __init__(self, layout: Layout, fit: PCA) -> None:
+        self.limit = CLEAR / max(len(layout.levels), 1)
+        layout = replace(layout, unsteady=_unsteady(layout, np.asarray(fit.scores), self.limit))
         self.layout, self.models = layout, Models(layout, np.asarray(fit.scores))
         # The tested rows and components stand for the whole table.
         held = fit.explained_variance_ratio[: self.models.scores.shape[1]].sum()
         self.total = self.models.scores.var(axis=0, ddof=1).sum() / held
-        self.limit = CLEAR / max(len(layout.levels), 1)
         self.alone = {name: _p(self.models.test(name)) for name in layout.levels}
         ranked = sorted(self.alone, key=lambda name: (self.alone[name], layout.count(name)))
         planned = [layout.subjects, *layout.batches[:2]]
@@ -168,6 +171,17 @@ class Effects:
         if effects[closest].shows or layout.within(name, closest):
             return replace(effect, stands_in_for=closest if effect.grade == "no evidence" else None)
         return replace(self._judge(name, alone=True), rivals=[*effect.rivals, closest])
+
+
+def _unsteady(layout: Layout, scores: Array, limit: float) -> frozenset[str]:
+    """The quantities that show by stages and not by rank, as time does in a passing response."""
+    names = frozenset(filter(layout.is_quantity, layout.levels))
+    by_rank, by_stage = Models(layout, scores), Models(replace(layout, unsteady=names), scores)
+    return frozenset(
+        name
+        for name in names
+        if _p(by_stage.test(name)) < SECOND_LOOK * limit and _p(by_rank.test(name)) >= limit
+    )
 
 
 def _p(test: FactorTest) -> float:

@@ -22,6 +22,8 @@ GENERIC = {"category", "class", "code", "condition", "group", "label", "target"}
 MOST_ROWS = 3000  # an effect that so many samples do not show is of no account in a PCA
 WEAKEST_CONFOUNDING = 0.3
 FEWEST_BATCHES_AS_UNITS = 10
+MOST_STAGES = 5
+FEWEST_IN_A_STAGE = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +33,7 @@ class Layout:
     Attributes:
         rows: the positions of those samples. Quality controls are not among them.
         levels: each column's codes, which rise with a quantity; -1 where it is unknown.
+        unsteady: the quantities that act, but not in one direction. Models take them by stages.
     """
 
     rows: NDArray[np.intp]
@@ -38,7 +41,8 @@ class Layout:
     levels: dict[str, NDArray[np.intp]]
     subjects: str | None
     batches: list[str]
-    _numbers: dict[str, NDArray[Any]] = field(default_factory=dict)
+    unsteady: frozenset[str] = frozenset()
+    _numbers: dict[str, NDArray[Any]] = field(default_factory=dict, init=False)
 
     @classmethod
     def of(cls, design: Design, without: Iterable[str] = ()) -> Self:
@@ -53,12 +57,24 @@ class Layout:
 
     def numbers(self, name: str) -> NDArray[Any]:
         """Codes, with unknown as a level; or ranks, which no extreme value can sway."""
+        if name in self.unsteady:
+            return self.stages(name)
         if name not in self._numbers:
             ranks = self.table[name].rank() if self.is_quantity(name) else None
             self._numbers[name] = (
                 self.levels[name] if ranks is None else ranks.fillna(ranks.mean()).to_numpy()
             )
         return self._numbers[name]
+
+    def stages(self, name: str) -> NDArray[np.intp]:
+        """A quantity's own levels, if they are few and repeated; or else a few equal parts."""
+        levels = self.levels[name]
+        known = np.count_nonzero(levels >= 0)
+        if self.count(name) <= min(MOST_LEVELS_OF_A_GROUP, known / 2):
+            return levels
+        count = min(MOST_STAGES, known // FEWEST_IN_A_STAGE)
+        places = (self.table[name].rank().to_numpy() - 0.5) / known
+        return np.nan_to_num(places * count, nan=-1).astype(np.intp)
 
     def is_quantity(self, name: str) -> bool:
         return is_quantity(self.table[name])

@@ -119,7 +119,8 @@ def formula_terms(effects: Effects, roles: Roles) -> list[str]:
     showing = [name for name in effects.leaders if effects.of[name].shows]
     for name in [*effects.of[roles.main].given, *layout.batches[:2], *showing]:
         test = effects.models.test(name, terms)
-        is_whole = test.factor_df == (1 if layout.is_quantity(name) else layout.count(name) - 1)
+        is_slope = layout.is_quantity(name) and name not in layout.unsteady
+        is_whole = test.factor_df == (1 if is_slope else layout.count(name) - 1)
         matters = name in (*showing, *layout.batches, roles.block, layout.subjects)
         is_known = np.mean(layout.levels[name] >= 0) >= MOSTLY_KNOWN
         if name not in terms and matters and is_known and is_whole and test.p_value is not None:
