@@ -25,6 +25,7 @@ CATALOGUE = {
 PROSE = {
     path.relative_to(TEMPLATES).as_posix(): path.read_text("utf-8")
     for path in TEMPLATES.rglob("*.md")
+    if "upgrades" not in path.parts
 }
 SOURCE = [
     node

@@ -5,6 +5,7 @@ from numpy.typing import NDArray
 
 from eigenreport import PCA, pca
 from eigenreport.numerics.centring import Array
+from eigenreport.numerics.passes import two_threads_for
 
 Indices = NDArray[np.intp]
 MOST_COMPONENTS = 300
@@ -16,7 +17,8 @@ def flatten(images: Array) -> Array:
 
 
 def fit_eigenfaces(faces: Array) -> PCA:
-    return pca(faces, n_components=min(MOST_COMPONENTS, *faces.shape))
+    with two_threads_for(faces):
+        return pca(faces, n_components=min(MOST_COMPONENTS, *faces.shape))
 
 
 def rebuild(face: Array, fit: PCA, k: int) -> Array:

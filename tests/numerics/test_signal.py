@@ -85,3 +85,10 @@ def test_a_weaker_component_does_not_hide_in_a_narrow_table(scale):
         X += random.normal(0, 0.3, X.shape)
         counts.append(parallel_analysis(X, pca(X, scale=scale)).count)
     assert counts.count(3) >= 17
+
+
+def test_a_large_table_of_rare_spikes_is_noise():
+    random = np.random.default_rng(0)
+    X = random.exponential(size=(2000, 300)) * (random.random((2000, 300)) < 0.002)
+    X = X[:, X.any(axis=0)]
+    assert parallel_analysis(X, pca(X, 20, scale=True)).count == 0

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from .centring import Array
+from .passes import stores_sparse
 from .pca import PCA
 
 SHUFFLES = 20
@@ -13,6 +14,8 @@ MARGIN = 4  # standard deviations of the noise eigenvalue; pure noise passes abo
 LATER_MARGIN = 2  # later components compete with tables that kept the first one's variance
 CLIFF = 4  # how many times the next one's variance marks the last component above a floor of noise
 MOST_CELLS_TO_SHUFFLE = 300_000
+MOST_CELLS_WITH_SPIKES = 3_000_000
+SPIKE, SPIKY_COLUMNS = 0.2, 0.25  # shares: of a column's variance, and of the columns
 LEVELS_TO_PREDICT = 50
 
 
@@ -55,7 +58,8 @@ def parallel_analysis(
     if squared_lengths is None:
         squared_lengths = fit.centred(X).squared_lengths()
     n, p = len(squared_lengths), len(fit.mean)
-    if n * p <= MOST_CELLS_TO_SHUFFLE:
+    is_tall_and_dense = n >= p and n * p <= MOST_CELLS_WITH_SPIKES and not stores_sparse(X)
+    if n * p <= MOST_CELLS_TO_SHUFFLE or (is_tall_and_dense and _has_spikes(fit.centred(X).rows())):
         shuffles = SHUFFLES
         centred = fit.centred(X).rows()
         threshold = shuffled_noise(centred, np.random.default_rng(seed))[: fit.n_components]
@@ -75,6 +79,12 @@ def shuffled_noise(centred: Array, random: np.random.Generator) -> Array:
     spectra = [_variances(random.permuted(columns, axis=1)) for _ in range(SHUFFLES)]
     margins = np.where(np.arange(len(spectra[0])) == 0, MARGIN, LATER_MARGIN)
     return np.mean(spectra, axis=0) + margins * np.std(spectra, axis=0, ddof=1)
+
+
+def _has_spikes(centred: Array) -> bool:
+    """Two columns that each hang on one value correlate wholly if it is the same sample's."""
+    squares = centred**2
+    return bool(np.mean(squares.max(axis=0) > SPIKE * squares.sum(axis=0)) > SPIKY_COLUMNS)
 
 
 def _count_above(variances: Array, threshold: Array) -> int:

@@ -1,9 +1,9 @@
 """Whether gaps are random or stand for too little to detect, and the fill that suits each.
 
-Unless group means are asked for, no label is looked at.
+Unless group means are asked for, no label enters a fill.
 """
 
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +18,9 @@ from .cleaning import WorkingTable, drop_empty
 from .kinds import FEWEST_IN_A_PROFILE, LARGEST_LOG
 from .opening import shown_features
 from .transforms import Transformed
+from .unmeasured import gaps_cover_batches
+
+Gaps = Literal["low", "as marked", "random"]
 
 FEWEST_FEATURES = 50
 LOWER_BY = 0.3  # standard deviations of the features' levels
@@ -26,17 +29,24 @@ SHARED_PATTERN = 2  # times the largest eigenvalue that independent gaps would g
 MOST_SAMPLES = 200
 
 
-def find_low_gaps(
+def judge_gaps(
     table: WorkingTable, dataset: Dataset, options: TableOptions, method: Transform
-) -> bool:
-    """Whether all the gaps count as low. An intensity of zero or less becomes a gap first."""
+) -> Gaps:
+    """Which gaps count as low. An intensity of zero or less becomes a gap first."""
     had_zeros = _clear_unloggable(table, method, is_guess=options.transform is None)
-    if not table.is_dense or not np.isnan(table.values).any():
-        return False
-    if options.gaps or options.impute != "iterative":
-        return options.gaps == "low"
-    if had_zeros:
-        return True
+    if not table.is_dense or not (gaps := np.isnan(table.values)).any():
+        return "random"
+    if options.gaps:
+        return options.gaps
+    if gaps_cover_batches(gaps, dataset.metadata.reindex(table.samples), options.batch):
+        table.notes.append(guess("preparation.unmeasured"))
+        return "random"
+    if options.impute == "iterative" and (had_zeros or _look_low(table, dataset, method)):
+        return "low"
+    return "random" if dataset.below_detection is None else "as marked"
+
+
+def _look_low(table: WorkingTable, dataset: Dataset, method: Transform) -> bool:
     if method in ("intensities", "log"):
         return gaps_look_low(np.log2(np.maximum(table.values, 0) + (method == "log")))
     if method == "ct":
@@ -46,13 +56,10 @@ def find_low_gaps(
     return bool(are_logs and gaps_look_low(table.values))
 
 
-def low_cells(
-    table: WorkingTable, dataset: Dataset, options: TableOptions, all_gaps: bool
-) -> NDArray[np.bool_] | None:
-    """Every gap, or only those that the source marks."""
-    if all_gaps:
+def low_cells(table: WorkingTable, dataset: Dataset, gaps: Gaps) -> NDArray[np.bool_] | None:
+    if gaps == "low":
         return np.isnan(table.values)
-    if dataset.below_detection is None or options.gaps == "random":
+    if gaps == "random" or dataset.below_detection is None:
         return None
     rows = dataset.samples.get_indexer(table.samples)
     columns = shown_features(dataset).get_indexer(table.features)

@@ -16,7 +16,7 @@ from ..numerics.matrices import Matrix, dense
 from ..numerics.moments import most_variable
 from ..options import TableOptions
 from .cleaning import FEWEST, GENE_FILTER, drop_constant, drop_gappy, flag_duplicates
-from .gaps import fill_gaps, find_low_gaps, low_cells
+from .gaps import fill_gaps, judge_gaps, low_cells
 from .kinds import default_transform
 from .opening import open_table, set_variables_aside, shown_features
 from .scaling import REASONS, choose_scaling
@@ -106,14 +106,14 @@ def prepare(
     method = options.transform or default_transform(dataset.kind, table.values)
     if options.transform is None and method == "counts":
         method = options.usual_for_counts
-    are_low = find_low_gaps(table, dataset, options, method)
-    drop_gappy(table, lenient=are_low or dataset.below_detection is not None)
+    kind_of_gaps = judge_gaps(table, dataset, options, method)
+    drop_gappy(table, lenient=kind_of_gaps != "random")
     transformed = transform(table, method)
     drop_constant(table)
     duplicates = [] if transformed.depth is not None else flag_duplicates(table)
 
     metadata = dataset.metadata.reindex(table.samples)
-    low = low_cells(table, dataset, options, are_low)
+    low = low_cells(table, dataset, kind_of_gaps)
     values = fill_gaps(table, low, transformed, options.impute, _fill_groups(metadata, options))
     shared_unit = method != "none" or dataset.kind in ("expression", "intensities")
     scaled, scaling = choose_scaling(values, options.scale, shared_unit)
