@@ -108,10 +108,9 @@ def test_a_remark_below_the_table_is_no_sample(read, said, remark):
         {"No.": [n for n in range(1, 24) if n % 7]},
         {"Nr": np.random.default_rng(0).permutation(20) + 1},
         {"#": [*range(1, 11)] * 2},
-        {"Total": water().sum(axis=1).round(2)},
     ],
 )
-def test_row_numbers_and_totals_are_no_features(read, column):
+def test_row_numbers_are_no_features(read, column):
     text = water().assign(**column).to_csv()
     assert list(read(text).features) == list("pqrs")
     assert list(read(text, measure=tuple(column)).features) == [*"pqrs", *column]

@@ -66,3 +66,32 @@ def test_repeated_measures_are_not_long(read):
     )
     assert read(visits.to_csv(index=False)).values.shape == (24, 2)
     assert len(read(LONG.to_csv(index=False), samples="rows").samples) == 24
+
+
+@pytest.mark.parametrize("sizes", [1, np.repeat([1, 30, 900, 27000], 6)])
+def test_a_heading_that_may_mean_samples_is_asked_about(refusal, sizes):
+    frame = LONG[["sample", "variable", "value", "diet"]].assign(value=LONG["value"] * sizes)
+    text = frame.set_axis(["Probe", "Stoff", "Wert", "Futter"], axis=1).to_csv(index=False)
+    assert "may be a long table" in refusal(text)
+
+
+def test_features_may_go_by_numbers(read):
+    numbered = LONG.assign(variable=LONG["variable"].map(ord))
+    data = read(numbered.rename(columns={"variable": "gene_id"}).to_csv(index=False))
+    assert_allclose(data.values, WIDE)
+
+
+def test_a_flag_on_some_replicates_makes_no_new_samples(read):
+    thrice = pd.concat([LONG.assign(outlier="no")] * 3, ignore_index=True)
+    thrice.loc[: len(LONG) / 2, "outlier"] = "yes"
+    thrice.loc[len(LONG) - 3 : len(LONG), "outlier"] = "yes"
+    assert_allclose(read(thrice.to_csv(index=False)).values, WIDE)
+
+
+def test_a_plate_without_its_controls_and_empty_wells(read):
+    wells = LONG[["sample", "variable", "value"]].assign(Task="UNKNOWN", Omit=False)
+    others = [("std", "p", 9, "STANDARD", False), ("u", "p", 9, "UNKNOWN", True), ("",) * 5]
+    plate = pd.concat([wells, pd.DataFrame(others, columns=wells.columns)])
+    names = ["Sample Name", "Target Name", "C\N{CYRILLIC SMALL LETTER TE}", "Task", "Omit"]
+    plate = plate.set_axis(names, axis=1).assign(Well=[f"A{n}" for n in range(27)])
+    assert_allclose(read(plate.to_csv(index=False)).values, WIDE)

@@ -140,6 +140,7 @@ SAVERS = {
         "Run", "Protein.Group", "PG.MaxLFQ", **{"Protein.Ids": "x", "Q.Value": 0.001}
     ),
     "Proteome Discoverer": wide("Accession", "Abundances (Grouped): {}", **{"# PSMs": 3}),
+    "a qPCR instrument": long("Sample Name", "Target Name", "CT", Task="UNKNOWN", Tm1=81.5),
     "Olink": long("SampleID", "OlinkID", "NPX", LOD=np.linspace(0, 1, 24)),
 }
 

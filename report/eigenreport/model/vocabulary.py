@@ -60,18 +60,21 @@ _POSSIBLE_FEATURE_HEADINGS: dict[FeatureWord, str] = {
     "peptide": r"peptides?|precursors?|(?:modified )?sequence",
     "taxon": r"species|genus",
     "feature": r"features?|analytes?|assays?|variables?|parameters?|(?:bio)?markers?|targets?"
-    r"|elements?|determinands?|constituents?|substances?|pollutants?|cytokines?|traits?",
+    r"|elements?|determinands?|constituents?|substances?|pollutants?|cytokines?|traits?"
+    r"|pathways?",
 }
 _STATISTICS = (
     r"base ?mean|(?:avg |.* )?log ?2? ?(?:fc|fold ?change)(?: .*)?|fold ?change|ave ?expr"
     r"|lfc(?:se| .*)?|(?:.* )?(?:[pq] ?val(?:ue)?|p ?adj|fdr)(?: .*)?|adj p.*|log ?cpm"
     r"|(?:\w+ )?m ?z(?:med|min|max)?"
 )
-_ANNOTATIONS = "(?:gene |transcript |effective |protein |row |average )?" + _any_of("""
-    chr chrom chromosome start end strand length width gc.?(?:content)? stat score coverage
-    rt(?:med|min|max|.min)? retention.time(?:.min)? mass charge mw.*kda peptides index rank
-    total mean average median sd stdev variance cv [eg]weight reference.intensity number.?psms?
+_ANNOTATIONS = "(?:gene |transcript |protein |row |average )?" + _any_of("""
+    chr chrom chromosome start end strand width gc.?(?:content)? stat rt(?:med|min|max|.min)?
+    retention.time(?:.min)? mw.*kda index rank total mean average median sd stdev variance cv
+    [eg]weight reference.intensity
 """)
+# No sample's name ends so, whatever comes before.
+_PROPERTIES = "(?:.* )?" + _any_of("length score coverage mass charge peptides psms?")
 # Of several quantities for each sample, the one to read comes first.
 _QUANTITIES = (
     r"npx|(?:max ?)?lfq",
@@ -157,7 +160,8 @@ def names_a_statistic(name: str) -> bool:
 def names_an_annotation(name: str) -> bool:
     """`Length`, `entrez_id`, `pvalue`: numbers that describe a feature and are no sample."""
     is_id = features_under(name) is not None or words(name) in ("id", "row id", "idx")
-    return is_id or names_a_statistic(name) or bool(re.fullmatch(_ANNOTATIONS, words(name)))
+    pattern = f"{_ANNOTATIONS}|{_PROPERTIES}"
+    return is_id or names_a_statistic(name) or bool(re.fullmatch(pattern, words(name)))
 
 
 def quantity_rank(name: str) -> tuple[bool, int] | None:

@@ -9,6 +9,7 @@ import pandas as pd
 
 from ..model.dataset import Dataset
 from ..model.notes import Note, detail, guess
+from .grids.numerals import matching
 from .roles.feature_labels import short_labels
 from .samples.levels import tidy_levels
 from .samples.names import without_folders
@@ -20,20 +21,21 @@ _DATE = re.compile(
 
 
 def with_final_names(data: Dataset, notes: list[Note]) -> Dataset:
-    samples = _unique_names(data.samples, "sample", notes)
-    features = _unique_names(without_folders(list(data.features)), "feature", notes)
+    samples = _unique_names(data.samples.tolist(), "sample", notes)
+    features = _unique_names(without_folders(data.features.tolist()), "feature", notes)
     columns = _unique_names(without_folders(list(data.metadata.columns)), "column", notes)
     metadata = tidy_levels(data.metadata.set_axis(samples).set_axis(columns, axis="columns"), notes)
     if data.feature_word in ("gene", "protein"):
-        _note_dates(data.features, notes)
+        _note_dates(data.features.tolist(), notes)
     if data.below_detection is not None:
         notes.append(detail("reading.below_detection", count=int(data.below_detection.sum())))
     if len(features) <= MOST_FEATURES_NAMED:  # so that a code among them is noticed
         notes.append(guess("reading.measurements", names=list(features)))
     if len(columns):
         notes.append(detail("reading.metadata", names=list(columns)))
-    labels = {id: data.feature_labels[id] for id in features if id in data.feature_labels}
-    labels = labels or short_labels(list(features), data.feature_word)
+    known, ids = data.feature_labels, features.tolist()
+    labels = {id: known[id] for id in ids if id in known} if known else {}
+    labels = labels or short_labels(ids, data.feature_word)
     return replace(
         data,
         samples=samples,
@@ -44,13 +46,13 @@ def with_final_names(data: Dataset, notes: list[Note]) -> Dataset:
     )
 
 
-def _unique_names(names: Iterable[str], noun: str, notes: list[Note]) -> pd.Index:
+def _unique_names(given: list[str], noun: str, notes: list[Note]) -> pd.Index:
     """Number the blanks, and tell repeats apart as `a`, `a (2)`, `a (3)`."""
-    given = [name or f"{noun} {place}" for place, name in enumerate(names, 1)]
-    index = pd.Index(given, dtype=object)
-    if index.is_unique:
+    if "" in given:
+        given = [name or f"{noun} {place}" for place, name in enumerate(given, 1)]
+    index, taken, copies = pd.Index(given, dtype=object), set(given), Counter[str]()
+    if len(taken) == len(given):
         return index
-    taken, copies = set(given), Counter[str]()
     for place in index.duplicated().nonzero()[0]:
         name = given[place]
         while given[place] in taken:
@@ -62,5 +64,5 @@ def _unique_names(names: Iterable[str], noun: str, notes: list[Note]) -> pd.Inde
 
 def _note_dates(genes: Iterable[str], notes: list[Note]) -> None:
     """Spreadsheets turn MARCH1 and SEPT2 into dates, and there is no sure way back."""
-    if dates := list(filter(_DATE.fullmatch, genes)):
+    if dates := matching(_DATE, genes):
         notes.append(guess("reading.gene_dates", names=dates))

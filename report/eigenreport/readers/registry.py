@@ -18,6 +18,7 @@ from .omics import (
     h5ad,
     maxquant,
     olink,
+    qpcr,
     sample_files,
     spectronaut,
     tallies,
@@ -53,6 +54,7 @@ EXPORTS = (
     diann.EXPORT,
     discoverer.EXPORT,
     olink.EXPORT,
+    qpcr.EXPORT,
     tallies.EXPORT,
 )
 

@@ -55,7 +55,9 @@ def spell(column: pd.Series) -> Text:
         codes, values = pd.factorize(column.map(str))
     if values.dtype.kind in "fMm":
         values = values.astype(str).str.removesuffix(".0")
-    return np.array([*tidy_all(list(map(_spell_one, values.tolist()))), ""], dtype=object)[codes]
+    cells = values.tolist()
+    cells = cells if set(map(type, cells)) == {str} else list(map(_spell_one, cells))
+    return np.array([*tidy_all(cells), ""], dtype=object)[codes]
 
 
 def _spell_one(value: object) -> str:

@@ -12,10 +12,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .numerals import BELOW_DETECTION, GAPS, LOST, NUMERALS, Decimal, is_number, to_number
+from .numerals import BELOW_DETECTION, GAPS, LOST, NUMERALS, Decimal, is_number, matching, to_number
 
 Mask: TypeAlias = NDArray[np.bool_]
 Text: TypeAlias = NDArray[np.object_]
+Codes: TypeAlias = NDArray[np.intp]
 
 _LIMIT = re.compile(r"[.,]?\d[\d.,]*(?:[eE]-?\d+)?")
 _PUNCTUATION = re.compile(r"[\W_]+")
@@ -40,6 +41,7 @@ class Grid:
     neighbours: Callable[[], Iterable[Grid]] = tuple  # the other sheets of its workbook
     aliases: list[str] = field(default_factory=list)  # other names that columns go by
     _text: dict[int, Text] = field(default_factory=dict, init=False)
+    _codes: dict[int, Codes] = field(default_factory=dict, init=False)
 
     def __len__(self) -> int:
         return len(self.numbers)
@@ -72,6 +74,21 @@ class Grid:
         if unread := [column for column in columns if column not in self._text]:
             self._text.update(zip(unread, self.spell(unread), strict=True))
         return [self._text[column] for column in columns]
+
+    def codes(self, column: int) -> Codes:
+        """For each row, the number of its value among the column's, in the order of appearance."""
+        if column not in self._codes:
+            is_plain = column not in self.words and column not in self.marks
+            cells = self.numbers[:, column] if is_plain else self.text(column)
+            self._codes[column] = pd.factorize(cells, use_na_sentinel=False)[0]
+        return self._codes[column]
+
+    def distinct(self, column: int) -> list[str]:
+        """A column's cells, each once."""
+        return list(self.text(column)[first_rows(self.codes(column))].tolist())
+
+    def count_distinct(self, column: int) -> int:
+        return int(self.codes(column).max()) + 1
 
     def is_text(self, column: int) -> bool:
         """Whether a column has more words than numbers."""
@@ -142,17 +159,20 @@ class Grid:
         codes, spellings = pd.factorize(cells.ravel())
         codes = codes.reshape(cells.shape)
         values = np.full(len(spellings), np.nan)
-        are_numerals = _matching(NUMERALS[decimal], spellings)
+        distinct = spellings.tolist()
+        are_numerals = _among(matching(NUMERALS[decimal], distinct), spellings)
         values[are_numerals] = [to_number(it, decimal) for it in spellings[are_numerals]]
         are_words = np.isnan(values) & ~_among(self.gaps, spellings)
-        are_marks = are_words & _matching(BELOW_DETECTION, spellings)
+        are_marks = are_words & _among(matching(BELOW_DETECTION, distinct), spellings)
         added = [it for it in self.gaps - GAPS if not is_number(it) and not LOST.fullmatch(it)]
         are_added = _among(added, spellings)
         self.numbers[:, columns] = values[codes].T
         for column, spelled in zip(columns, codes, strict=True):
             words, marks = are_words[spelled], are_marks[spelled]
+            if words.any() and not marks.any():  # numbers are quicker to tell apart than text
+                self._codes[column] = pd.factorize(spelled)[0]
             # With no number beside them, `<18` and `<65` are bands of age.
-            is_bands = np.isnan(values[spelled]).all() and len(set(spelled[marks])) > 1
+            is_bands = len(set(spelled[marks])) > 1 and np.isnan(values[spelled]).all()
             if marks.any() and not is_bands:
                 self.marks[column] = marks
                 words = words & ~marks
@@ -166,6 +186,7 @@ class Grid:
         self.words[column] = ~_among(self.gaps, self.text(column))
         self.marks.pop(column, None)
         self.numbers[:, column] = np.nan
+        self._codes.pop(column, None)
 
 
 def grid_of_text(file: str, columns: Mapping[str, Sequence[str]], height: int) -> Grid:
@@ -178,12 +199,13 @@ def grid_of_text(file: str, columns: Mapping[str, Sequence[str]], height: int) -
     return grid
 
 
-def _matching(pattern: re.Pattern[str], cells: Text) -> Mask:
-    return np.fromiter(map(bool, map(pattern.fullmatch, cells)), bool, len(cells))
+def first_rows(levels: Codes) -> Codes:
+    """Where each level first appears."""
+    return np.flatnonzero(np.diff(np.maximum.accumulate(levels), prepend=-1))
 
 
 def _among(known: Collection[str], cells: Text) -> Mask:
-    if set(known).isdisjoint(cells):
+    if not known or set(known).isdisjoint(cells.tolist()):
         return np.zeros(len(cells), dtype=bool)
     return pd.Index(cells, dtype=object).isin(known)
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from math import isfinite, nan
 from typing import Literal
 
@@ -43,8 +44,9 @@ DECORATED = re.compile(
 
 
 def _numeral(mark: str, thousands: str) -> re.Pattern[str]:
-    whole = rf"(?:\d+|[1-9]\d{{0,2}}(?:[{thousands}'’\s]\d{{3}})+)"
-    return re.compile(rf"[-+−]?(?:{whole}(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+−]?\d+)?")
+    plain = rf"(?:\d+(?:[{mark}]\d*)?|[{mark}]\d+)(?:[eE][-+−]?\d+)?"
+    grouped = rf"[1-9]\d{{0,2}}(?:[{thousands}'’\s]\d{{3}})+(?:[{mark}]\d*)?"
+    return re.compile(rf"[-+−]?(?:{plain}|{grouped})")
 
 
 NUMERALS: dict[Decimal, re.Pattern[str]] = {
@@ -60,15 +62,23 @@ def tidy(cell: str) -> str:
 
 
 def tidy_all(cells: list[str]) -> list[str]:
-    """Most columns of ids need no change, which one look at all of them shows."""
-    joined = "".join(cells)
-    is_tidy = joined.isascii() and joined.isprintable() and " " not in joined
-    return cells if is_tidy else list(map(tidy, cells))
+    """Most columns need no change, which one look at all of their cells shows."""
+    joined = f" {' '.join(filter(None, cells))} "
+    if joined.isascii() and joined.isprintable() and "  " not in joined:
+        return cells
+    tidied = {cell: tidy(cell) for cell in set(cells)}
+    return list(map(tidied.__getitem__, cells))
+
+
+def matching(pattern: re.Pattern[str], cells: Iterable[str]) -> list[str]:
+    """The cells that match in full. One search of them all is faster than a call for each."""
+    between = re.compile(f"\\x00({pattern.pattern})(?=\\x00)", pattern.flags)
+    return between.findall("\0" + "\0".join(cells) + "\0")
 
 
 def is_number(cell: str) -> bool:
     """Whether the cell is a number under either decimal mark."""
-    return any(numeral.fullmatch(cell) for numeral in NUMERALS.values())
+    return bool(NUMERALS["point"].fullmatch(cell) or NUMERALS["comma"].fullmatch(cell))
 
 
 def is_word(cell: str) -> bool:

@@ -12,7 +12,7 @@ from .numerals import GLANCE, is_number
 
 Row = list[str]
 
-MOST_ROWS = 20
+MOST_ROWS = 40
 UNTITLED = "group"  # a row of labels that has no title of its own
 QIIME_TYPES = "#q2:types"  # starts a row that says which columns are categories
 
@@ -22,7 +22,7 @@ def lift_header(grid: Grid, notes: list[Note]) -> Grid:
     own = _without_row_numbers(grid)
     count = 0
     for row in range(min(MOST_ROWS, len(grid) - 2)):
-        if _continues_header(own, row):
+        if _continues_header(own, row) or _is_indented(own, row):
             count = row + 1
         elif not _may_be_labels(own, row):  # numbers are labels only if words follow them
             break
@@ -30,7 +30,7 @@ def lift_header(grid: Grid, notes: list[Note]) -> Grid:
         return grid
     cells = own.texts(range(len(own.header)))
     rows = [own.header, *([column[row] for column in cells] for row in range(count))]
-    header, tiers = stack(rows)
+    header, tiers = _stack_steps(rows)
     notes.append(detail("reading.tiers", file=grid.file, count=len(rows)))
     rest = grid.take(np.arange(len(grid)) >= count)
     for types in (row for row in rows if row[0] == QIIME_TYPES):
@@ -79,6 +79,20 @@ def stack(rows: list[Row]) -> tuple[Row, dict[str, Row]]:
     return header, tiers
 
 
+def _stack_steps(rows: list[Row]) -> tuple[Row, dict[str, Row]]:
+    """Rows about the samples may start with their titles far from the edge, above the last row.
+
+    That row then names the columns about the features, though not always the samples.
+    """
+    *upper, last = rows
+    step, *others = {next((at for at, cell in enumerate(row) if cell), 0) for row in upper}
+    if others or step < 2 or len(upper) < 2 or not _has_repeats(last[step:]):
+        return stack(rows)
+    header, tiers = stack([row[step:] for row in rows])
+    margin = [""] * (step + 1)
+    return last[: step + 1] + header[1:], {title: margin + it[1:] for title, it in tiers.items()}
+
+
 def _joined(parts: Sequence[str]) -> str:
     """A cell that is merged over several rows counts once."""
     is_merged = len(set(parts) - {""}) == 1 and not is_number(max(parts))
@@ -108,6 +122,18 @@ def _continues_header(grid: Grid, row: int) -> bool:
     # In the first row, one word over and over is likelier to be a sample that failed.
     are_labels = (len(set(words)) > 1 or row > 0) and 2 * len(words) > len(measured)
     return (is_full and _are_units(words)) or (are_labels and (is_full or len(words) > 5))
+
+
+def _is_indented(grid: Grid, row: int) -> bool:
+    """Whether a row starts far from the edge, with a title right below another one."""
+    if not grid.words or not np.isnan(grid.numbers[row, :2]).all():
+        return False
+    cells = (grid.text(at)[row] for at in range(min(GLANCE, len(grid.header) - 2)))
+    start = next((at for at, cell in enumerate(cells) if cell), 0)
+    if start < 2 or np.isfinite(grid.numbers[row, start]):
+        return False
+    above = [grid.text(at)[row - 1] if row else grid.header[at] for at in range(start + 1)]
+    return bool(above[start]) and not any(above[:start])
 
 
 def _measured(grid: Grid, row: int) -> list[int]:

@@ -1,4 +1,4 @@
-"""MaxQuant's proteinGroups.txt: label-free, TMT or SILAC."""
+"""MaxQuant's proteinGroups.txt or peptides.txt: label-free, TMT or SILAC."""
 
 import re
 
@@ -14,6 +14,8 @@ _SILAC_CHANNEL = re.compile(r"[LMH](?:[ ._].+)?")
 
 def parts(grid: Grid) -> Wide | None:
     ids = grid.find("Protein IDs", "Majority protein IDs")
+    if grid.find("Leading razor protein") is not None:
+        ids = grid.find("Sequence")
     if ids is None:
         return None
     layers = {name: _by_experiment(columns_like(grid, it)) for name, it in _REPORTERS.items()}

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import replace
+from functools import reduce
 
 import pandas as pd
 
@@ -11,15 +12,12 @@ from ...model.errors import ReportError
 from ...model.notes import Note, detail
 from ...storage.locations import legible
 from ..files import Place, entries
-from ..grids.grid import Grid
 from ..limits import TooLarge, check_size
 from ..messages import choose_layer, left_out
-from ..roles.columns import numeric_columns
 from ..roles.headings import names_a_total
-from ..roles.parts import named_columns
 from ..samples.names import distinguishing
 from ..source import Format, Source
-from ..text import delimited
+from .sample_table import READS, STRANDS, read_sample
 from .tallies import are_tallies
 
 # Where a program leaves several tables, the best comes first.
@@ -33,26 +31,14 @@ _OWN_NAMES = (
 _TABLE = re.compile(
     r".*(?:\.(?:txt|tsv|csv|tab|out|results)|counts?|htseq)(?:\.gz)?", re.IGNORECASE
 )
-_READS = ("NumReads", "est_counts", "expected_count", "unstranded")
-_STRANDS = ("unstranded", "forward", "reverse")
 _ONE_SIDED = 0.8  # of the reads, above which a library is stranded
 
 
 def read(source: Source, notes: list[Note]) -> Dataset:
     files = _files(source.path)
-    tables: dict[str, pd.DataFrame] = {}
-    faults: dict[str, ReportError] = {}
-    values = 0
-    for name, path in files.items():
-        try:
-            tables[name] = _quantities(delimited.read(Source(path, source.options), []))
-        except TooLarge:
-            raise
-        except ReportError as error:
-            faults[name] = error
-        values += tables[name].size if name in tables else 0
-        check_size(source.name, values=values)
-    samples = _of_one_kind(source.name, tables, faults)
+    samples = _of_one_kind(source.name, *_read_all(source, files))
+    features = reduce(_union, (table.index for table in samples.values()))
+    check_size(source.name, values=len(features) * len(samples))
     notes += left_out("file", "not_samples", [name for name in files if name not in samples])
     notes.append(detail("reading.merged", file=source.name, count=len(samples)))
     layer = choose_layer(source.name, _layers(list(samples.values())), source.options.layer, notes)
@@ -67,8 +53,34 @@ def read(source: Source, notes: list[Note]) -> Dataset:
     data = Dataset(
         merged.to_numpy(float).T, names, merged.index, pd.DataFrame(index=range(len(names)))
     )
-    are_reads = layer in (*_READS, *_STRANDS) or tallies.any()
+    are_reads = layer in (*READS, *STRANDS) or tallies.any()
     return replace(data, kind="counts", feature_word="gene") if are_reads else data
+
+
+def _union(first: pd.Index, second: pd.Index) -> pd.Index:
+    return first if first.equals(second) else first.union(second, sort=False)
+
+
+def _read_all(
+    source: Source, files: dict[str, Place]
+) -> tuple[dict[str, pd.DataFrame], dict[str, ReportError]]:
+    """The tables, and the faults of the other files."""
+    tables: dict[str, pd.DataFrame] = {}
+    faults: dict[str, ReportError] = {}
+    last, values = None, 0
+    for name, path in files.items():
+        try:
+            tables[name], last = read_sample(Source(path, source.options), last)
+        except TooLarge:
+            raise
+        except ReportError as error:
+            faults[name] = error
+            continue
+        values += tables[name].size
+        check_size(source.name, values=values)
+        if len(tables) == 3:  # the rest are taken to be no shorter
+            check_size(source.name, values=min(map(len, tables.values())) * len(files))
+    return tables, faults
 
 
 def _files(folder: Place) -> dict[str, Place]:
@@ -88,37 +100,6 @@ def _files(folder: Place) -> dict[str, Place]:
         }:
             return own
     return {name: it for name, it in found.items() if _TABLE.fullmatch(name)}
-
-
-def _quantities(grid: Grid) -> pd.DataFrame:
-    """A file's columns of values by their names, with the features as the index."""
-    first, *others = grid.columns
-    ids = pd.Index(grid.text(first), dtype=object)
-    if named := named_columns(grid, *_READS, "TPM", "FPKM"):
-        columns = named
-    elif len(others) == 3 and "N_noFeature" in ids:
-        columns = dict(zip(_STRANDS, others, strict=True))
-    elif (
-        len(others) == 1
-        or (len(others) == 6 and grid.find("Geneid") == first)
-        or _has_attributes(grid)
-    ):
-        columns = {"value": others[-1]}
-    else:
-        raise ReportError(f"{grid.file} has more than a column of ids and a column of values.")
-    if not ids.is_unique:
-        raise ReportError(
-            f"{grid.file} lists '{ids[ids.duplicated()][0]}' twice. Keep one row of it."
-        )
-    numeric = numeric_columns(grid, list(columns.values()), list(map(grid.name, columns.values())))
-    return pd.DataFrame(grid.numbers[:, numeric], ids, list(columns))
-
-
-def _has_attributes(grid: Grid) -> bool:
-    """HTSeq can put gene names and the like before the counts. Its tallies leave them empty."""
-    ids, *others = grid.texts(grid.columns)
-    tallies = are_tallies(ids)
-    return bool(others and tallies.any()) and not any(any(it[tallies]) for it in others[:-1])
 
 
 def _of_one_kind(
@@ -167,12 +148,12 @@ def _outline(name: str) -> str:
 def _layers(tables: list[pd.DataFrame]) -> list[str]:
     """STAR counts for each strand; a stranded library has nearly all its reads on one."""
     layers = list(tables[0].columns)
-    if tuple(layers) != _STRANDS:
+    if tuple(layers) != STRANDS:
         return layers
     reads = pd.concat(it[~are_tallies(it.index.to_numpy(object))] for it in tables).sum()
     share = {
         strand: reads[strand] / max(1, reads["forward"] + reads["reverse"])
-        for strand in _STRANDS[1:]
+        for strand in STRANDS[1:]
     }
     return sorted(layers, key=lambda strand: share.get(strand, 0) < _ONE_SIDED)
 

@@ -1,11 +1,11 @@
 """HTSeq and STAR, which list the reads that belong to no gene among the genes."""
 
+import numpy as np
 import pandas as pd
 
 from ..grids.grid import Grid, Mask, Text
-from ..roles.columns import may_be_numbers
 from ..roles.ids import own_columns
-from ..roles.parts import Export, Wide
+from ..roles.parts import Export, Wide, samples_among
 
 _HTSEQ = ("no_feature", "ambiguous", "too_low_aQual", "not_aligned", "alignment_not_unique")
 _STAR = ("N_unmapped", "N_multimapping", "N_noFeature", "N_ambiguous")
@@ -23,7 +23,9 @@ def parts(grid: Grid) -> Wide | None:
     tallies = are_tallies(grid.text(ids))
     if not any("_" in name for name in grid.text(ids)[tallies]):
         return None
-    samples = {column: grid.name(column) for column in others if may_be_numbers(grid, column)}
+    # HTSeq leaves the columns of attributes empty in its tallies.
+    counted = [at for at in others if np.isfinite(grid.numbers[tallies, at]).any()] or others
+    samples = samples_among(grid, counted)
     return Wide(ids, {"counts": samples}, {"unassigned": tallies})
 
 

@@ -3,9 +3,11 @@
 import csv
 import re
 from dataclasses import replace
+from itertools import chain
 from typing import Any, cast
 
 import numpy as np
+import pandas as pd
 
 from ...model.dataset import Dataset, Kind
 from ...model.errors import ReportError, listing
@@ -19,6 +21,8 @@ from ..roles.feature_labels import labels_from
 from ..source import Format, Source
 from ..text.lines import read_lines
 from .h5ad import open_hdf5
+
+_Counts = tuple[Any, list[str], list[Text]]  # a matrix, its cells, and columns about its genes
 
 _MATRIX = re.compile(r"(.*?)(?:matrix)?\.mtx(?:\.gz)?")
 
@@ -97,27 +101,43 @@ def _genomes(file: Any) -> list[str]:
 
 
 def _read_hdf5(source: Source, notes: list[Note]) -> Dataset:
+    with open_hdf5(source, "Cell Ranger's counts") as file:
+        groups = [file[name] for name in _genomes(file)]
+        check_size(source.name, values=sum(group["data"].size for group in groups))
+        genomes = [_read_genome(source.name, group) for group in groups]
+        return _assemble(source, *(_side_by_side(genomes) if genomes[1:] else genomes[0]), notes)
+
+
+def _read_genome(file: str, group: Any) -> _Counts:
     from scipy.sparse import csr_array
 
-    with open_hdf5(source, "Cell Ranger's counts") as file:
-        genomes = _genomes(file)
-        group = file[
-            choose_layer(source.name, genomes, source.options.layer, notes)
-            if genomes[1:]
-            else genomes[0]
-        ]
-        genes, cells = map(int, group["shape"])
-        parts = [group[name] for name in ("data", "indices", "indptr")]
-        check_size(source.name, rows=cells, columns=genes, values=max(part.size for part in parts))
-        names = (
-            ("features/id", "features/name", "features/feature_type")
-            if "features" in group
-            else ("genes", "gene_names")
-        )
-        check_size(source.name, rows=max(group[name].size for name in ("barcodes", *names)))
-        matrix = csr_array(tuple(part[()] for part in parts), shape=(cells, genes))
-        barcodes, *columns = (group[name].asstr("utf-8")[()] for name in ("barcodes", *names))
-        return _assemble(source, matrix, list(barcodes), columns, notes)
+    genes, cells = map(int, group["shape"])
+    parts = [group[name] for name in ("data", "indices", "indptr")]
+    check_size(file, rows=cells, columns=genes, values=max(part.size for part in parts))
+    names = (
+        ("features/id", "features/name", "features/feature_type")
+        if "features" in group
+        else ("genes", "gene_names")
+    )
+    check_size(file, rows=max(group[name].size for name in ("barcodes", *names)))
+    matrix = csr_array(tuple(part[()] for part in parts), shape=(cells, genes))
+    barcodes, *columns = (group[name].asstr("utf-8")[()] for name in ("barcodes", *names))
+    return matrix, list(barcodes), columns
+
+
+def _side_by_side(genomes: list[_Counts]) -> _Counts:
+    """Cell Ranger 2 has a matrix for each genome, and lists in it only the cells that it found."""
+    from scipy.sparse import csr_array, hstack
+
+    matrices, barcodes, genes = zip(*genomes, strict=True)
+    cells = pd.Index(list(dict.fromkeys(chain(*barcodes))), dtype=object)
+    blocks = []
+    for matrix, own in zip(matrices, barcodes, strict=True):
+        matrix.check_format()  # SciPy's compiled loops trust the indices
+        stored = matrix.tocoo()
+        places = cells.get_indexer(pd.Index(own, dtype=object))[stored.row], stored.col
+        blocks.append(csr_array((stored.data, places), shape=(len(cells), matrix.shape[1])))
+    return hstack(blocks), list(cells), [np.concatenate(it) for it in zip(*genes, strict=True)]
 
 
 def _assemble(

@@ -16,11 +16,13 @@ from ..grids.numerals import is_number
 from ..messages import abridged, left_out
 from ..samples.names import outline
 from ..samples.sheet import SampleSheet
-from .columns import is_spoilt
+from .columns import holds_codes, is_spoilt
 from .computed import computed_columns
 from .families import Families, find_families
 from .parts import Samples
 from .profiles import FEWEST_ROWS, MOST_ROWS, Profiles
+
+FAR = 3  # powers of ten from the other columns; one less for values of another kind
 
 
 def sample_columns(
@@ -33,7 +35,8 @@ def sample_columns(
     """A column that the user or the sample sheet calls a sample is one, however it looks."""
     names = {at: grid.name(at) for at in columns}
     listed = {at for at in columns if names[at] in options.measure}
-    numeric = [at for at in columns if at in listed or at not in grid.words or is_spoilt(grid, at)]
+    spoilt = {at for at in grid.words if is_spoilt(grid, at) and not holds_codes(grid, at)}
+    numeric = [at for at in columns if at in listed or at not in grid.words or at in spoilt]
     numeric += [
         at
         for at in _with_siblings(names) - {*numeric}
@@ -118,15 +121,19 @@ def _unlike(grid: Grid, names: Samples, listed: set[int], has_sheet: bool) -> se
     is_other_kind = _is_rare(profiles.signed) | _is_rare(profiles.whole)
     if listed | siblings >= {*columns} and not is_other_kind.any():
         return set()
-    agreement, size = profiles.agreement, profiles.size
-    is_apart = (agreement < 0.3) & (
-        (np.median(agreement) > 0.7) | (np.abs(size - np.median(size)) > 1.5)
+    agreement, offset = profiles.agreement, np.abs(profiles.size - np.median(profiles.size))
+    is_unrelated = (agreement < 0.3) & ((np.median(agreement) > 0.7) | (offset > 1.5))
+    # Among fractions, a column of many different whole numbers counts something else.
+    is_tally = (
+        _is_rare(profiles.whole) & profiles.whole & (profiles.values.nunique() > 5).to_numpy()
     )
+    is_foreign = (is_other_kind & is_unrelated) | (is_tally & ((agreement < 0.7) | (offset > 1.5)))
+    is_apart = is_unrelated | is_foreign | (offset > FAR - is_other_kind)
     found = set()
     for place, column in enumerate(columns):
         values = profiles.values[place].dropna()
         has_failed = len(values) and not values.any()
-        is_sibling = column in siblings and not (is_apart[place] and is_other_kind[place])
+        is_sibling = column in siblings and not is_foreign[place]
         if column in listed or is_sibling or has_failed:
             continue
         is_idle = _is_sorted(values) and abs(agreement[place]) < 0.3

@@ -13,6 +13,7 @@ from ..messages import abridged
 from .headings import names_a_code
 
 MOST_BANDS = 20
+_LIST = re.compile(r"\d+(?:(?:; ?|, )\d+)+")
 _BAND = re.compile(r"\d+\+|\d+ ?[-–] ?\d+|<\d+")
 
 
@@ -54,7 +55,7 @@ def may_be_numbers(grid: Grid, column: int) -> bool:
 
 
 def holds_codes(grid: Grid, column: int) -> bool:
-    """Whether whole numbers and words together are levels: `0, 1, 2, 3+`, or strains `7, 7A`."""
+    """Whether whole numbers and words are levels: bands up to `3+`, strain `7A`, lists as `2;3`."""
     if column not in grid.words or (grid.numbers[:, column] % 1 > 0).any():
         return False
     if not is_spoilt(grid, column):
@@ -63,8 +64,9 @@ def holds_codes(grid: Grid, column: int) -> bool:
         return True
     cells = grid.text(column)
     words = cells[grid.words[column]]
-    are_common = len(words) >= max(3, len(cells) / 20) and len(set(cells)) <= MOST_BANDS
-    return are_common and all(map(_BAND.fullmatch, set(words)))
+    are_bands = len(words) >= max(3, len(cells) / 20) and len(set(cells)) <= MOST_BANDS
+    are_lists = len(words) >= 3 and all(map(_LIST.fullmatch, set(words)))
+    return are_lists or (are_bands and all(map(_BAND.fullmatch, set(words))))
 
 
 def _not_a_number(grid: Grid, column: int, other_mends: str) -> ReportError:

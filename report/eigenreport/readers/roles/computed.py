@@ -10,6 +10,7 @@ from .profiles import FEWEST_ROWS, MOST_ROWS, Profiles, rounding
 Array = NDArray[np.float64]
 
 MOST_SOLVED = 300  # columns, among which to look for one that is a sum of others
+FEW_FEATURES = 50
 MOST_COMPARED = 500  # rows, on which a column must equal a statistic
 
 
@@ -34,44 +35,50 @@ def _is_statistic(column: Array, parts: Array) -> bool:
     sd, mean = parts.std(1, ddof=1), parts.mean(1)
     cv = sd / np.where(mean == 0, 1, mean)
     statistics = (np.median(parts, 1), parts.max(1), sd, sd**2, cv, 100 * cv)
-    return any(_agree(column, it, share=0.995) for it in statistics)
+    return _agree(column, *statistics, share=0.995)
 
 
 def total_columns(grid: Grid, columns: list[int]) -> list[int]:
-    """Among features: a last column that is called a total or mean, and is that of all the rest."""
+    """Among many features: a last column that is called a total or mean, and is that of the rest.
+
+    Among few it stays: the analysis finds it by regression, and shows it beside the components.
+    """
     if len(columns) < 4 or not names_a_total(grid.header[columns[-1]]):
         return []
     values = grid.numbers[:MOST_ROWS, columns]
     values = values[~np.isnan(values).any(axis=1)]
-    if len(values) < FEWEST_ROWS:
+    if len(values) < FEWEST_ROWS or len(columns) <= min(FEW_FEATURES, len(values) - 10):
         return []
     last, parts = values[:, -1], values[:, :-1]
-    return columns[-1:] if _agree(last, parts.sum(1)) or _agree(last, parts.mean(1)) else []
+    return columns[-1:] if _agree(last, parts.sum(1), parts.mean(1)) else []
 
 
 def _sums(values: Array) -> set[int]:
     """Each column is regressed on those before it, and then on those after it."""
     scaled = values / np.maximum(np.abs(values).max(axis=1, keepdims=True), 1e-300)
+    products = scaled.T @ scaled
+    products += np.diag(1e-10 * products.diagonal() + 1e-30)  # sums make it singular
     found: set[int] = set()
     for order in (np.arange(values.shape[1]), np.arange(values.shape[1])[::-1]):
         order = order[~np.isin(order, list(found))]
-        left = np.abs(np.diag(np.linalg.qr(scaled[:, order], mode="r")))
-        for at in np.flatnonzero(left < 0.02 * np.linalg.norm(scaled[:, order], axis=0)):
+        left = np.linalg.cholesky(products[np.ix_(order, order)]).diagonal()
+        for at in np.flatnonzero(left < 0.02 * products.diagonal()[order] ** 0.5):
             before = [it for it in order[:at] if it not in found]
-            weights = np.linalg.lstsq(scaled[:, before], scaled[:, order[at]], rcond=None)[0]
+            weights = np.linalg.solve(products[np.ix_(before, before)], products[before, order[at]])
             parts = values[:, before][:, weights > weights.max(initial=0) / 2]
             own = values[:, order[at]]
-            if parts.shape[1] > 1 and (_agree(own, parts.sum(1)) or _agree(own, parts.mean(1))):
+            if parts.shape[1] > 1 and _agree(own, parts.sum(1), parts.mean(1)):
                 found.add(int(order[at]))
     return found
 
 
-def _agree(values: Array, computed: Array, share: float = 0.98) -> bool:
-    # The parts may have been rounded as well.
+def _agree(values: Array, *candidates: Array, share: float = 0.98) -> bool:
+    """Whether the values are one of the candidates, whose parts may have been rounded as well."""
     slack = min(rounding(values) * (1 + (values % 1).any()), np.std(values) / 100)
     slack += 1e-4 * np.abs(values)
-    telling = (values != 0) | (computed != 0)
-    return bool(
-        telling.sum() >= FEWEST_ROWS
-        and (np.abs(values - computed) <= slack)[telling].mean() >= share
-    )
+    for computed in candidates:
+        telling = (values != 0) | (computed != 0)
+        is_close = (np.abs(values - computed) <= slack)[telling]
+        if len(is_close) >= FEWEST_ROWS and is_close.mean() >= share:
+            return True
+    return False

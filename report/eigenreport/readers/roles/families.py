@@ -16,6 +16,7 @@ from .profiles import Profiles
 Families = dict[str, Samples]
 
 MOST_COLUMNS = 3000
+LONGEST_QUANTITY = 100  # characters
 BARE = "plain"  # the family whose columns bear the samples' names alone
 _JOINT = re.compile(r"[-_.: ]+")
 _BARE_RANK = (False, 2)  # as raw counts
@@ -89,7 +90,8 @@ def _candidates(samples: Samples) -> Iterator[Families]:
         parts: dict[str, dict[str, int]] = defaultdict(dict)
         for column, name in samples.items():
             parts[BARE][name] = column
-            for joint in _JOINT.finditer(name):
+            ends = (0, LONGEST_QUANTITY) if quantity_first else (len(name) - LONGEST_QUANTITY,)
+            for joint in _JOINT.finditer(name, *ends):
                 start, end = name[: joint.start()], name[joint.end() :]
                 quantity, sample = (start, end) if quantity_first else (end, start)
                 parts[quantity][sample] = column

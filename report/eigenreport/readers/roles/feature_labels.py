@@ -33,7 +33,7 @@ def label_columns(grid: Grid, but: int | None, excluded: Collection[str] = ()) -
 
 def short_labels(features: list[str], word: FeatureWord) -> dict[str, str]:
     """For long names: a lineage's last rank, a group's first protein, or the part that differs."""
-    if max(map(len, features)) < LONG or word == "gene":
+    if word == "gene" or max(map(len, features)) < LONG:
         return {}
     if word == "taxon":
         ranks = (map(str.strip, _RANK.findall(name.replace("; ", ";"))) for name in features)

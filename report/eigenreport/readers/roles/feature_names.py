@@ -5,6 +5,8 @@ from collections.abc import Sequence
 
 from ...model.dataset import FeatureWord
 
+MOST_STRANGERS = 40
+
 _DATABASE_ID = re.compile(
     r"""(?:
       ENS[A-Z]*[GTP]\d{6,}                          # Ensembl
@@ -32,6 +34,9 @@ _METABOLITE = re.compile(
     | [A-Z][A-Za-z]{1,6}[ (]+[OPdt]?-?\d\d:\d                           # a lipid""",
     re.VERBOSE,
 )
+_SNP = re.compile(r"(?:rs|snp)[-_]?\d", re.IGNORECASE)
+_THE_REST = re.compile(r"un(?:assigned|classified|known)|others?\b", re.IGNORECASE)
+_ADDED = re.compile(r"ERCC|AFFX|.*(?:[GYC]FP|Cherry|Tomato)")
 _SPECIES = re.compile(r"[A-Z][a-z]{3,}(?:us|a|um|es|ter|is|as|io|ae)[ _.][a-z]{2,}")
 _MICROBE = re.compile(
     r"[A-Z][a-z]*(?:bacter(?:ium|ia)?|coccus|bacillus|monas|ella|oides|vibrio|spira|myces|idium"
@@ -62,18 +67,20 @@ _LANDMARK = re.compile(
 )
 
 
+_PATTERNS: dict[FeatureWord, re.Pattern[str]] = {
+    "gene": _DATABASE_ID,
+    "protein": _PROTEIN,
+    "taxon": _TAXON,
+    "metabolite": _METABOLITE,
+}
+
+
 def features_among(names: Sequence[str]) -> FeatureWord | None:
     """What most of the names are the ids or symbols of, if anything."""
     names = _some(names)
-    most = 0.6 * len(names)
-    patterns: dict[FeatureWord, re.Pattern[str]] = {
-        "gene": _DATABASE_ID,
-        "protein": _PROTEIN,
-        "taxon": _TAXON,
-        "metabolite": _METABOLITE,
-    }
-    for word, pattern in patterns.items():
-        if sum(bool(pattern.match(name)) for name in names) > most:
+    most, few = 0.6 * len(names), names[:: len(names) // 200 + 1]
+    for word, pattern in _PATTERNS.items():
+        if sum(map(bool, map(pattern.match, few))) > 0.6 * len(few):
             return word
     accessions = [name for name in names if _UNIPROT.match(name)]
     # Patients numbered P00001, P00002 and so on are valid accessions too.
@@ -83,6 +90,30 @@ def features_among(names: Sequence[str]) -> FeatureWord | None:
     if len(accessions) > most and is_varied:
         return "protein"
     return "gene" if _are_symbols(names) else None
+
+
+def are_snps(names: Sequence[str]) -> bool:
+    names = _some(names)
+    return sum(bool(_SNP.match(name)) for name in names) > 0.6 * len(names)
+
+
+def strangers_among(names: Sequence[str]) -> set[int]:
+    """The places of plain words, as `pH`, before or after an unbroken run of ids of one kind."""
+    for pattern in (*_PATTERNS.values(), _SNP) if len(names) >= 20 else ():
+        if not pattern.match(names[len(names) // 2]):
+            continue
+        start = next(at for at, name in enumerate(names) if pattern.match(name))
+        end = next(at for at in range(len(names), 0, -1) if pattern.match(names[at - 1]))
+        inside = [name for name in _some(names[start:end]) if not _THE_REST.match(name)]
+        outside = [*range(start), *range(end, len(names))]
+        if len(outside) <= min(MOST_STRANGERS, len(names) / 3) and all(map(pattern.match, inside)):
+            return {at for at in outside if not _is_feature_too(names[at])}
+    return set()
+
+
+def _is_feature_too(name: str) -> bool:
+    """Reporters and spike-ins are added below the genes, and unassigned reads beside the taxa."""
+    return bool(_THE_REST.match(name) or _ADDED.match(name))
 
 
 def are_chemicals(names: Sequence[str]) -> bool:

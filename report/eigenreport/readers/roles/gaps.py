@@ -10,6 +10,7 @@ from ...model.dataset import Dataset
 from ...model.errors import ReportError
 from ...model.flags import flag
 from ...model.notes import Note, detail, guess
+from .feature_names import are_snps
 
 Array = NDArray[np.float64]
 
@@ -30,13 +31,13 @@ def without_codes(file: str, data: Dataset, notes: list[Note]) -> Dataset:
     ends = np.array([np.fmin.reduce(values, axis=0), np.fmax.reduce(values, axis=0)])
     outermost = np.fmin.reduce(ends[0]), np.fmax.reduce(ends[1])
     for code in np.unique(outermost if is_one else ends).tolist():
-        if not (code == -1 or code <= -9 or (abs(code) >= 9 and code % 1 == 0) or _is_nines(code)):
-            continue
         columns = (ends == code).any(axis=0)
-        judged = values.reshape(-1, 1, order="A") if is_one else values[:, columns]
-        if (code in outermost and _ends_a_scale(values, code, ends)) or _is_code(
-            file, judged, code, columns.sum()
-        ):
+        is_gap = code in outermost and _ends_a_scale(data, values, code, columns.sum())
+        is_round = code == -1 or code <= -9 or (code >= 9 and code % 1 == 0) or _is_nines(code)
+        if is_round and not is_gap:
+            judged = values.reshape(-1, 1, order="A") if is_one else values[:, columns]
+            is_gap = _is_code(file, judged, code, columns.sum())
+        if is_gap:
             gaps = (values == code) & columns
             values = np.where(gaps, np.nan, values)
             notes.append(guess("reading.gap_code", code=_spell(code), count=int(gaps.sum())))
@@ -75,13 +76,14 @@ def _is_code(file: str, values: Array, code: float, spread: int) -> bool:
     return False
 
 
-def _ends_a_scale(values: Array, code: float, ends: Array) -> bool:
-    """9 among ratings up to 5, or -1 among the genotypes 0, 1 and 2."""
-    spread = (ends == code).any(axis=0).sum()
-    if not ((code == 9 and spread > 2) or (code == -1 and spread > 10)):
+def _ends_a_scale(data: Dataset, values: Array, code: float, spread: int) -> bool:
+    """9 among ratings up to 5, or one more value among the genotypes 0, 1 and 2."""
+    if code not in (-1, *range(3, 10)) or spread <= (2 if code == 9 else 10):
         return False
     others = set(np.unique(values[(values != code) & ~np.isnan(values)]))
-    return others == {0, 1, 2} or (code == 9 and len(others) > 1 and others <= set(range(6)))
+    if others == {0, 1, 2}:
+        return code != 3 or are_snps(data.features.tolist())  # ratings go up to 3 as well
+    return code == 9 and len(others) > 1 and others <= set(range(6))
 
 
 def _is_nines(code: float) -> bool:

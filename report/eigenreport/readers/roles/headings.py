@@ -2,7 +2,7 @@
 
 import re
 
-from ...model.vocabulary import words
+from ...model.vocabulary import design_role, names_a_time, words
 
 
 def names_an_axis(name: str) -> bool:
@@ -20,6 +20,13 @@ def names_a_row_number(name: str) -> bool:
     """`No.`, `#`, `S/N`, `Lfd. Nr.`."""
     pattern = r"(?:(?:s|s[lr]|lfd|serial|row) ?)?(?:no|nr)|s n|serial(?: number)?"
     return name == "#" or bool(re.fullmatch(pattern, words(name)))
+
+
+def names_a_quantity(name: str) -> bool:
+    """`age`, `depth`, `x`, `Load (kg)`: it was measured or set, even if it goes up in ones."""
+    is_axis = words(name) in ("x", "y", "z", "depth", "distance", "length", "size")
+    has_unit = bool(re.search(r"\w ?[(\[].+[)\]]$", name)) and not names_a_time(name)
+    return is_axis or has_unit or names_an_axis(name) or design_role(name) == "covariate"
 
 
 def names_a_total(name: str) -> bool:

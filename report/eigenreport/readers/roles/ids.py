@@ -5,7 +5,6 @@ from collections.abc import Collection
 from itertools import takewhile
 
 import numpy as np
-import pandas as pd
 
 from ...model.vocabulary import design_role, features_under, names_an_id, words
 from ..grids.grid import Grid, Text
@@ -76,14 +75,13 @@ def counts_up(grid: Grid, column: int) -> bool:
 
 def variety(grid: Grid, column: int) -> float:
     """The share of cells that are distinct."""
-    is_plain = column not in grid.words and column not in grid.marks
-    return len(pd.unique(grid.numbers[:, column] if is_plain else grid.text(column))) / len(grid)
+    return grid.count_distinct(column) / len(grid)
 
 
 def _row_numbers(grid: Grid) -> list[int]:
     def only_numbers_rows(column: int) -> bool:
-        is_whole = is_nameless(grid, column) and _is_whole(grid, column)
-        return is_whole and not _are_codes(grid, column)
+        is_number = is_nameless(grid, column) and is_whole(grid, column)
+        return is_number and not _are_codes(grid, column)
 
     return list(takewhile(only_numbers_rows, grid.columns[:-1]))
 
@@ -113,7 +111,7 @@ def _is_called_id(grid: Grid, column: int) -> bool:
         called = is_code or names_an_id(name)
     else:
         return False
-    is_plain = called and (column in grid.words or _is_whole(grid, column))
+    is_plain = called and (column in grid.words or is_whole(grid, column))
     return is_plain and variety(grid, column) > (0.5 if is_first or column in grid.words else 0.99)
 
 
@@ -128,21 +126,21 @@ def is_dates(grid: Grid, column: int) -> bool:
     return may_be and all(map(_DATE.fullmatch, grid.text(column)[:5]))
 
 
-def _is_whole(grid: Grid, column: int) -> bool:
+def is_whole(grid: Grid, column: int) -> bool:
     return bool((grid.numbers[:, column] % 1 == 0).all())
 
 
 def _never_repeats(grid: Grid, column: int) -> bool:
     """Whole numbers so crowded that, had they been measured, some ten pairs would be equal."""
     numbers = grid.numbers[:, column]
-    if not _is_whole(grid, column) or variety(grid, column) < 1:
+    if not is_whole(grid, column) or variety(grid, column) < 1:
         return False
     return bool(len(numbers) ** 2 / 2 > 10 * (np.ptp(numbers) + 1))
 
 
 def _are_codes(grid: Grid, column: int) -> bool:
     """Distinct digits, padded with zeros or all of one great length, as probe ids and dates are."""
-    if not _is_whole(grid, column):
+    if not is_whole(grid, column):
         return False
     cells = grid.text(column).tolist()
     padded = bool(re.search(r" 0\d", " " + " ".join(cells)))

@@ -66,6 +66,8 @@ def find_kind(data: Dataset, in_columns: bool) -> Kind:
     are_genes = word in ("gene", "protein", "peptide")
     if (are_genes or _spans_like_a_genome(data, in_columns)) and _are_counts(values):
         return "counts"
+    if word == "gene" and some.min() >= 0 and _are_shared_reads(positive):
+        return "counts"
     return "expression" if are_genes else "other"
 
 
@@ -83,6 +85,12 @@ def _are_shares(data: Dataset) -> bool:
     """Whether a sample's values mostly add up to 1 or to 100, less what was not assigned."""
     total = np.median(data.values.sum(axis=1))
     return bool(0.8 < total < 1.01 or 80 < total < 101)
+
+
+def _are_shared_reads(positive: NDArray[np.float64]) -> bool:
+    """salmon and RSEM divide some reads among genes, but most of their counts are still whole."""
+    several = positive[positive > 2]
+    return bool(len(several) > 100 and several.max() > 100 and (several % 1 == 0).mean() > 0.5)
 
 
 def _are_counts(values: NDArray[np.float64]) -> bool:

@@ -11,6 +11,7 @@ from ...model.dataset import Dataset
 from ...model.notes import Note, detail, guess
 from ...model.vocabulary import design_role, words
 from ..matrices import with_features
+from .feature_names import strangers_among
 
 EDGE = 12  # labels stand before or after the genes, not among them
 
@@ -30,13 +31,18 @@ def guess_labels(data: Dataset, settled: Collection[str], notes: list[Note]) -> 
     # Deep in a table of counts, `type` or `day` is one more thing that was counted.
     is_long = among_genes or width > 1000 or not (data.values[:200] % 1 > 0).any()
     places = range(width)
-    tried = [*places[:EDGE], *places[EDGE:][-EDGE:]] if is_long else places
+    strangers = strangers_among(data.features.tolist())
+    edges = {*places[:EDGE], *places[-EDGE:], *strangers}
+    tried = sorted(edges) if is_long else places
+    free = [(data.features[at], at) for at in tried if data.features[at] not in settled]
     guessed = [
-        data.features[at]
-        for at in tried
-        if data.features[at] not in settled
-        if _is_design(data.features[at], data.values[:, at], among_genes)
+        name
+        for name, at in free
+        if at in strangers or _is_design(name, data.values[:, at], among_genes)
     ]
+    if len(guessed) + data.features.isin(list(settled)).sum() == width:
+        # With nothing else to analyse, times and doses are what was measured.
+        guessed = [name for name in guessed if design_role(name) == "code"]
     if guessed:
         notes.append(guess("reading.labels", names=guessed))
     return guessed

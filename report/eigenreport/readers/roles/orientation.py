@@ -8,7 +8,7 @@ import numpy as np
 from ...model.errors import ReportError
 from ...model.flags import flag
 from ...model.notes import Note, detail, guess
-from ...model.vocabulary import names_a_category, names_a_statistic
+from ...model.vocabulary import names_a_category, names_a_statistic, words
 from ..grids.grid import Grid
 from ..grids.tiers import UNTITLED
 from ..messages import abridged
@@ -72,8 +72,10 @@ def _by_names(
 
 def _has_row_of_groups(grid: Grid, ids: int | None, columns: list[int]) -> bool:
     """A row called Label or Class, in words under the header or as the first row of numbers."""
-    if any(map(names_a_category, _titles_of_groups(grid, columns))):
-        return True
+    if any(map(names_a_category, _titles_of_groups(grid, columns))):  # compounds have classes too
+        beside = [words(grid.header[at]) for at in grid.words if at and grid.is_text(at)]
+        are_samples = any(name.startswith("sample ") for name in beside)
+        return not are_samples and Profiles.of(grid, columns).share_a_size(1.5)
     if ids is None or not names_a_category(grid.text(ids)[0]) or grid.text(ids)[0][-1].isdigit():
         return False
     first = grid.numbers[0, columns]
@@ -92,10 +94,7 @@ def _titles_of_groups(grid: Grid, columns: list[int]) -> list[str]:
 def _by_groups(grid: Grid, ids: int | None, columns: list[int]) -> bool:
     """Such a row may sort samples or variables, but only samples are all of one size."""
     titles = _titles_of_groups(grid, columns)
-    if (
-        not titles
-        or np.ptp(np.quantile((profiles := Profiles.of(grid, columns)).size, [0.1, 0.9])) > 0.7
-    ):
+    if not titles or not (profiles := Profiles.of(grid, columns)).share_a_size(0.6):
         return False
     if (
         (len(titles) > 1 and ids in grid.words)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ...model.dataset import FeatureWord, Kind
+from ...model.vocabulary import names_an_annotation
 from ..grids.grid import Grid, Mask
 from .columns import may_be_numbers
 
@@ -65,6 +66,12 @@ def columns_like(grid: Grid, pattern: str) -> Samples:
     name = re.compile(pattern.replace(" ", "[ ._]+"), re.IGNORECASE)
     matches = enumerate(map(name.fullmatch, grid.header))
     return {column: match[1] for column, match in matches if match and may_be_numbers(grid, column)}
+
+
+def samples_among(grid: Grid, columns: list[int]) -> Samples:
+    """Without the attributes of the genes, which may be numbers too."""
+    names = {at: grid.name(at) for at in columns if may_be_numbers(grid, at)}
+    return {at: name for at, name in names.items() if not names_an_annotation(name)}
 
 
 def flagged(grid: Grid, *names: str) -> Mask:

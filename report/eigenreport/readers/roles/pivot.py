@@ -1,6 +1,7 @@
 """Spreads a long table, which has a row a measurement, into a matrix."""
 
 from collections.abc import Sequence
+from functools import reduce
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,7 @@ from ...model.dataset import Dataset
 from ...model.notes import Note, guess
 from ...model.vocabulary import features_under
 from ...options import TableOptions
-from ..grids.grid import Grid
+from ..grids.grid import Codes, Grid, Mask, first_rows
 from ..limits import check_size
 from ..messages import choose_layer
 from .columns import numeric_columns
@@ -18,8 +19,6 @@ from .feature_labels import label_columns, labels_from
 from .ids import column_called, own_columns
 from .parts import Long
 from .wide import kind_of, wanted_rows
-
-Codes = NDArray[np.intp]  # for each row, the number of its level, in the order of appearance
 
 
 def pivot(grid: Grid, long: Long, options: TableOptions, notes: list[Note]) -> Dataset:
@@ -32,6 +31,8 @@ def pivot(grid: Grid, long: Long, options: TableOptions, notes: list[Note]) -> D
         )
     layer = choose_layer(grid.file, long.layers, options.value_column or options.layer, notes)
     grid = wanted_rows(grid, long.ids, long.unwanted, notes)
+    unnamed = _are_blank(grid, long.samples) | _are_blank(grid, [long.ids])
+    grid = wanted_rows(grid, None, {"unnamed": unnamed}, notes)
     [column] = numeric_columns(grid, [long.layers[layer]], [layer])
     samples, features = codes(grid, long.samples), codes(grid, [long.ids])
     shape = int(samples.max()) + 1, int(features.max()) + 1
@@ -42,7 +43,7 @@ def pivot(grid: Grid, long: Long, options: TableOptions, notes: list[Note]) -> D
     values = _averages(grid.numbers[:, column], cells, shape, notes)
     below = np.zeros(shape, dtype=bool)
     below.flat[cells[grid.marks.get(column, [])]] = True
-    of_samples, of_features = _first_rows(samples), _first_rows(features)
+    of_samples, of_features = first_rows(samples), first_rows(features)
     ids = grid.text(long.ids)[of_features]
     labels = label_columns(grid, long.ids, options.exclude)
     beside = {name: text[of_features] for name, text in labels.items()}
@@ -60,12 +61,16 @@ def pivot(grid: Grid, long: Long, options: TableOptions, notes: list[Note]) -> D
     )
 
 
+def _are_blank(grid: Grid, columns: Sequence[int]) -> Mask:
+    """An empty well has no sample. One that is called NA is still a sample."""
+    blanks = (
+        grid.text(at) == "" if at in grid.words else np.isnan(grid.numbers[:, at]) for at in columns
+    )
+    return np.logical_and.reduce(list(blanks))
+
+
 def codes(grid: Grid, columns: Sequence[int]) -> Codes:
-    joint = np.zeros(len(grid), dtype=np.intp)
-    for column in columns:
-        cells = grid.text(column) if column in grid.words else grid.numbers[:, column]
-        joint = combined(joint, pd.factorize(cells, use_na_sentinel=False)[0])
-    return joint
+    return reduce(combined, map(grid.codes, columns))
 
 
 def combined(first: Codes, second: Codes) -> Codes:
@@ -74,11 +79,12 @@ def combined(first: Codes, second: Codes) -> Codes:
 
 def follows(column: Codes, key: Codes) -> bool:
     """Whether a column has one value for each level of the key."""
-    return bool((column == column[_first_rows(key)][key]).all())
+    return bool((column == column[first_rows(key)][key]).all())
 
 
-def _first_rows(levels: Codes) -> Codes:
-    return np.flatnonzero(np.diff(np.maximum.accumulate(levels), prepend=-1))
+def describes(grid: Grid, column: int, key: Codes) -> bool:
+    """Whether a column varies, but only with the key."""
+    return bool(grid.codes(column).any()) and follows(grid.codes(column), key)
 
 
 def _averages(
@@ -103,5 +109,4 @@ def _about_samples(grid: Grid, long: Long, samples: Codes, options: TableOptions
         long.samples if len(long.samples) == 1 and grid.name(long.samples[0]) not in wanted else ()
     )
     others = [at for at in own_columns(grid) if at not in (*name, long.ids, *long.layers.values())]
-    levels = {at: codes(grid, [at]) for at in others}
-    return grid.labels([at for at, it in levels.items() if it.any() and follows(it, samples)])
+    return grid.labels([at for at in others if describes(grid, at, samples)])

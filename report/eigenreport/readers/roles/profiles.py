@@ -13,6 +13,7 @@ from ..grids.grid import Grid
 FEWEST_ROWS = 15  # below this, any column may look unlike the others by chance
 MOST_ROWS = 2000
 MOST_CELLS = 400_000
+NO_SIZE = -300  # of a column of zeros
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,7 @@ class Profiles:
     def size(self) -> NDArray[np.float64]:
         """In powers of ten."""
         sizes = self.values.abs()
-        return np.log10(sizes[sizes > 0].quantile(0.75).fillna(1e-300).to_numpy())
+        return np.log10(sizes[sizes > 0].quantile(0.75)).fillna(NO_SIZE).to_numpy()
 
     @cached_property
     def whole(self) -> NDArray[np.bool_]:
@@ -49,20 +50,23 @@ class Profiles:
         lengths = np.linalg.norm(ranks, axis=0) * np.linalg.norm(others, axis=0)
         return (ranks * others).sum(axis=0) / np.maximum(lengths, 1e-12)
 
+    def share_a_size(self, within: float = 1) -> bool:
+        """Whether most columns that are not all zero lie within so many powers of ten."""
+        sizes = self.size[self.size > NO_SIZE]
+        return bool(len(sizes) and np.ptp(np.quantile(sizes, [0.15, 0.85])) < within)
+
     def share_a_scale(self) -> bool:
-        """Ratings share one too, but have only a few values."""
-        low, high = np.quantile(self.size, [0.15, 0.85])
-        return bool(high - low < 1) and self.values.nunique().median() > min(
-            11, len(self.values) / 2
-        )
+        """Ratings share a size too, but have only a few values."""
+        levels = self.values.nunique().median()
+        return self.share_a_size() and levels > min(11, len(self.values) / 2)
 
     def look_like_samples(self) -> bool:
         """Whether the rows are amounts that differ a hundredfold, and do so in every column."""
         if self.signed.mean() > 0.3 or not self.share_a_scale():
             return False
-        amounts = self.values.median(axis=1)
+        amounts = self.values.mean(axis=1)
         low, high = amounts[amounts > 0].quantile([0.02, 0.98])
-        return bool(high > 100 * low and np.median(self.agreement) > 0.8)
+        return bool(high > 100 * low and np.median(self.agreement) > 0.7)
 
 
 def rounding(values: NDArray[np.float64]) -> float:

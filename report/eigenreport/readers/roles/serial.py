@@ -4,7 +4,8 @@ import numpy as np
 
 from ...model.vocabulary import names_a_batch, names_a_run_order, names_an_id, words
 from ..grids.grid import Grid
-from .headings import names_a_row_number
+from ..samples.names import outline
+from .headings import names_a_quantity, names_a_row_number
 from .ids import counts_up
 
 FEWEST_ROWS = 6
@@ -17,6 +18,7 @@ def serial_columns(grid: Grid, columns: list[int]) -> list[int]:
     near = columns if len(grid) >= 20 else [*columns[:5], *columns[5:][-1:]]
     rising = (np.diff(grid.numbers[:FEWEST_ROWS], axis=0) == 1).all(axis=0)
     found = [at for at in near if rising[at] and (counts_up(grid, at) or _restarts(grid, at))]
+    found = [at for at in found if not _is_an_axis(grid, at)]
     found += [at for at in columns[:5] if at not in found and _was_serial(grid, at)]
     others = sum(at not in grid.words for at in columns) - len(found)
     # In a table of x and y, an x that counts up is half of the data.
@@ -30,6 +32,13 @@ def only_numbers_rows(grid: Grid, column: int) -> bool:
         return False
     is_id = names_an_id(name) or words(name) in ("", "n")
     return names_a_row_number(name) or (is_id and counts_up(grid, column))
+
+
+def _is_an_axis(grid: Grid, column: int) -> bool:
+    """By its name, or as one of a set such as `v1`, `v2`, `v3`. R calls row numbers `X`."""
+    name = grid.header[column]
+    is_one_of_a_set = "0" in outline(name) and [*map(outline, grid.header)].count(outline(name)) > 2
+    return is_one_of_a_set or (names_a_quantity(name) and (name != "X" or "Y" in grid.header))
 
 
 def _restarts(grid: Grid, column: int) -> bool:

@@ -8,19 +8,18 @@ from functools import cached_property
 import numpy as np
 
 from ...model.dataset import FeatureWord
-from ...model.vocabulary import features_under, names_a_subject, names_an_id
+from ...model.vocabulary import features_under, names_a_subject, names_an_id, words
 from ..grids.grid import Grid
 from ..grids.numerals import GLANCE
 from ..samples.names import are_sample_ids, look_like_replicates, outline
 from .families import named_families
-from .feature_names import are_chemicals, are_microbes, features_among
+from .feature_names import are_chemicals, are_microbes, are_snps, features_among
 from .headings import names_a_mass, names_a_place, names_an_axis
-from .ids import own_columns, places_the_rows, row_names, variety
+from .ids import counts_up, own_columns, places_the_rows, variety
 from .profiles import Profiles
 
 MANY_ROWS = 1000
 MANY_CODED_ROWS = 100
-_SNP = re.compile(r"(?:rs|snp)[-_]?\d", re.IGNORECASE)
 _DATED = re.compile(r"^[\d.]+$|(?:19|20)\d\d")
 
 
@@ -32,7 +31,7 @@ def features_in_rows(grid: Grid, ids: int | None, surely: bool = True) -> Featur
         return "metabolite"
     others = [at for at in list(grid.words)[:8] if at != ids and variety(grid, at) > 0.7]
     for column in others if ids is None else [ids, *others]:
-        names = list(grid.text(column))
+        names = grid.text(column).tolist()
         if not surely and are_chemicals(names):
             return "metabolite"
         if not surely and are_microbes(names):
@@ -82,14 +81,15 @@ class Signs:
             return True
         named = self.are_replicates + self.are_features
         if named == 2:
-            return self._profiles.share_a_scale()
+            return self._profiles.share_a_size()
         if named == 1:
             return self._are_alike or (self._are_shares() and self._profiles.share_a_scale())
-        return self._are_coded and self._are_alike and bool(self._profiles.whole.all())
+        is_counted = self._are_coded and self._are_alike and bool(self._profiles.whole.all())
+        return is_counted and self.ids in self.grid.words
 
     def doubt(self) -> str | None:
         """What the columns do that variables would not, if the rows are many."""
-        is_long = self._outnumber(MANY_ROWS)
+        is_long = self._outnumber(MANY_ROWS) and self.ids in self.grid.words
         if is_long and self.are_replicates and self._profiles.share_a_scale():
             return "are named like replicates"
         if (is_long or self._are_coded) and self._are_alike:
@@ -110,6 +110,9 @@ class Signs:
         """Whether the rows are many and numbered, as in `contig_17`, but not as in `patient_17`."""
         if self.ids is None or not self._outnumber(MANY_CODED_ROWS):
             return False
+        if self.ids not in self.grid.words:  # bare numbers, as Entrez gives its genes
+            heading = self.grid.header[self.ids]
+            return words(heading) in ("", "id") and not counts_up(self.grid, self.ids)
         outlines = list(map(outline, self.grid.text(self.ids)[:MANY_ROWS]))
         [(usual, uses)] = Counter(outlines).most_common(1)
         stem = re.split(r"[-_. ]?0", usual)[0]
@@ -117,14 +120,13 @@ class Signs:
         return 2 * uses > len(outlines) and "0" in usual and not are_samples
 
     def _outnumber(self, least: int) -> bool:
-        return len(self.grid) >= max(least, 5 * len(self.columns)) and self.ids in self.grid.words
+        return len(self.grid) >= max(least, 5 * len(self.columns))
 
     def _are_genotypes(self) -> bool:
         """Whether rows are named like SNPs, and hold copies of an allele or codes for gaps."""
-        names = row_names(self.grid, self.ids)[:GLANCE]
+        names = [] if self.ids is None else list(self.grid.text(self.ids)[:GLANCE])
         values = self.grid.numbers[:GLANCE, self.columns]
-        are_snps = all(map(_SNP.match, names))
-        return are_snps and bool(np.isin(values[~np.isnan(values)], (0, 1, 2, 9, -1, -9)).all())
+        return are_snps(names) and len({*values[~np.isnan(values)]} - {0, 1, 2}) <= 1
 
     def _are_shares(self) -> bool:
         """Whether each column adds up to 1, to 100 or to a million."""

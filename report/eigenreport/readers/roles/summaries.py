@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
 from ...model.notes import Note
@@ -21,19 +22,9 @@ Array = NDArray[np.float64]
 
 MOST_AT_THE_FOOT = 12
 _TOTALS = {"total", "totals", "grand total", "subtotal", "sum", "mean", "average"}
-_OTHERS = "avg median min minimum max maximum sd stdev std se sem var variance cv n count all"
-_SHAPES = ("range", "iqr", "skew", "skewness", "kurtosis", "mode")
-_TITLES = {
-    *_TOTALS,
-    *_OTHERS.split(),
-    *_SHAPES,
-    "std dev",
-    "std. dev",
-    "standard deviation",
-    "25%",
-    "50%",
-    "75%",
-}
+_OTHERS = """avg median min minimum max maximum sd stdev std se sem var variance cv n count all
+    range iqr skew skewness kurtosis mode 25% 50% 75%"""
+_TITLES = {*_TOTALS, *_OTHERS.split(), "std dev", "std. dev", "standard deviation"}
 _SPELLED_TITLES = {title + end for title in _TITLES for end in ("", ".", ":")}
 
 
@@ -72,7 +63,7 @@ def without_summaries(grid: Grid, notes: list[Note]) -> Grid:
         found |= _among_the_rows(
             values, {row: it for row, it in titles.items() if row not in found}, found
         )
-        if len(grid) > 4 and _equals(values[0], np.delete(values, [0, *found], 0), [np.nansum], 3):
+        if len(grid) > 4 and _starts_with_total(values, found):
             found.add(0)
     if not found:
         return grid
@@ -81,16 +72,25 @@ def without_summaries(grid: Grid, notes: list[Note]) -> Grid:
     return grid.take(~np.isin(np.arange(len(grid)), list(found)))
 
 
-def higher_taxa(lineages: Text) -> Mask:
-    """MetaPhlAn lists every rank, so that a phylum's row is the sum of its members' rows."""
-    parents = {name.rpartition("|")[0] for name in lineages}
-    return np.array([name in parents for name in lineages])
+def counted_twice(names: Text, are_taxa: bool) -> dict[str, Mask]:
+    """The row `a` is the sum of rows such as `a|b`.
+
+    MetaPhlAn lists every rank, and the lowest is read. HUMAnN splits each pathway among the taxa
+    that have it, and the whole is read.
+    """
+    if "|" not in "".join(names):
+        return {}
+    parents, _, members = zip(*(name.rpartition("|") for name in names), strict=True)
+    if are_taxa:
+        return {"ranks": pd.Index(names).isin(parents)}
+    are_taxon = pd.Index(members).str.startswith(("g__", "s__", "unclassified"))
+    return {"strata": pd.Index(parents).isin(names) & are_taxon}
 
 
 def _titles(grid: Grid) -> dict[int, str]:
     titles: dict[int, str] = {}
-    for text in grid.texts(sorted(grid.words)[:3]):
-        cells = set(text)
+    for column in sorted(grid.words)[:3]:
+        text, cells = grid.text(column), grid.distinct(column)
         if not _SPELLED_TITLES.isdisjoint(map(str.lower, cells)):
             found = [cell for cell in cells if cell.lower() in _SPELLED_TITLES]
             titles |= {row: it for it in found for row in np.flatnonzero(text == it).tolist()}
@@ -139,15 +139,21 @@ def _may_start(values: Array, start: int, titles: dict[int, str]) -> bool:
     """A quick look at three columns spares a long table the statistics of all of them."""
     if start in titles:
         return True
-    if (values[:start] == values[start]).all(axis=1).any():  # one more gene without reads
+    if (values[:start][-1000:] == values[start]).all(axis=1).any():  # one more gene without reads
         return False
     few = values[:, :3]
     return _equals(few[start], few[:start], [*_TELLING, np.nanmin, np.nanmax, _count], 1)
 
 
+def _starts_with_total(values: Array, summaries: set[int]) -> bool:
+    rest = ~np.isin(np.arange(len(values)), [0, *summaries])
+    first_look = np.isclose(values[0, :3], np.nansum(values[rest, :3], axis=0), 0.01, 1)
+    return bool(first_look.any()) and _equals(values[0], values[rest], [np.nansum], 3)
+
+
 def _among_the_rows(values: Array, titled: dict[int, str], foot: set[int]) -> set[int]:
     """Subtotals of the block above them, and titled rows anywhere that summarise all the others."""
-    if len(titled) > min(500, len(values) / 2):  # a level, such as N for no
+    if not 0 < len(titled) <= min(500, len(values) / 2):  # many are a level, such as N for no
         return set()
     others = np.delete(values, [*titled, *foot], axis=0)
     found, start, block = set(), 0, values[:0]

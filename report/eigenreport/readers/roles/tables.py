@@ -19,7 +19,7 @@ from .orientation import find_samples
 from .parts import Export, Long, Upright, Wide
 from .pivot import pivot
 from .signs import features_in_rows
-from .summaries import higher_taxa
+from .summaries import counted_twice
 from .upright import samples_in_rows, upright
 from .wide import cut, wanted_rows
 
@@ -75,8 +75,7 @@ def read_grid(
     else:
         layers = sample_columns(grid, columns, options, sheet, notes)
         word = features_in_rows(grid, ids) or features_in_rows(grid, ids, surely=False)
-        is_nested = word == "taxon" and not options.as_is
-        unwanted = {"ranks": higher_taxa(row_names(grid, ids))} if is_nested else {}
+        unwanted = {} if options.as_is else counted_twice(row_names(grid, ids), word == "taxon")
         data = cut(grid, Wide(ids, layers, unwanted), options, notes)
         data = replace(data, feature_word=word or ("gene" if grid.program else "feature"))
     return labels_beside(data, grid), axis == "columns"

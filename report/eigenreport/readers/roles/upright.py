@@ -42,11 +42,13 @@ def samples_in_rows(
     if coded:
         notes.append(guess("reading.mixed", names=list(map(grid.name, coded))))
 
+    margin = _margin(grid)
+
     def may_be_measured(column: int) -> bool:
         name = grid.name(column)
         has_words = column in grid.words or column in grid.marks
         describes = has_words and (name in labels or design_role(name) == "code")
-        describes |= column in coded
+        describes |= column in coded or column < margin
         describes |= grid.has_only_words(column) and names_a_time(name)  # as in 1.5h
         describes |= column not in grid.words and is_dates(grid, column)
         return name in options.measure or not (describes or column in serial)
@@ -63,9 +65,16 @@ def samples_in_rows(
     return upright(grid, ids, measured, others)
 
 
+def _margin(grid: Grid) -> int:
+    """Where the header's further rows have their titles, if that is far from the edge."""
+    places = {row.index(title) if title in row else 0 for title, row in grid.tiers.items()}
+    return places.pop() if len(places) == 1 < len(grid.tiers) else 0
+
+
 def upright(grid: Grid, ids: int | None, measured: list[int], labels: list[int]) -> Dataset:
     features = np.array([grid.name(column) for column in measured], dtype=object)
     tiers = {title: np.array(row, dtype=object)[measured] for title, row in grid.tiers.items()}
+    marked = sorted(grid.marks.keys() & measured)
     return Dataset(
         grid.numbers.take(measured, axis=1),
         pd.Index(row_names(grid, ids), dtype=object),
@@ -74,7 +83,7 @@ def upright(grid: Grid, ids: int | None, measured: list[int], labels: list[int])
         kind=kind_of(grid, ""),
         feature_labels=labels_from(features, tiers),
         below_detection=grid.below_detection(measured),
-        detection_limits={grid.name(at): limit for at in measured if (limit := grid.limit(at))},
+        detection_limits={grid.name(at): limit for at in marked if (limit := grid.limit(at))},
         title=grid.title,
     )
 

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from ...model.dataset import Dataset, Kind
+from ...model.errors import ReportError
 from ...model.flags import flag
 from ...model.notes import Note
 from ...model.vocabulary import words
@@ -51,8 +52,14 @@ def wanted_rows(
 ) -> Grid:
     kept = np.ones(len(grid), dtype=bool)
     for why, rows in unwanted.items():
-        notes += left_out("row", why, list(row_names(grid, ids)[rows & kept]), sure=True)
-        kept &= ~rows
+        if rows.any():
+            notes += left_out("row", why, list(row_names(grid, ids)[rows & kept]), sure=True)
+            kept &= ~rows
+    if not kept.any():
+        raise ReportError(
+            f"{grid.file} has only controls, decoys or rows without a name. "
+            "Name the samples and the features, and export it again."
+        )
     return grid if kept.all() else grid.take(kept)
 
 

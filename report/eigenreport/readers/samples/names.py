@@ -16,12 +16,12 @@ _FILE_ENDING = re.compile(
 _ROOTED = re.compile(r"(?:[A-Za-z]:|~|[a-z\d]+:/|\\|\.\.?(?=[/\\].*[/\\]))?[/\\][^/\\]+[/\\].")
 _ACCESSION = re.compile(r"GSM\d{4}|[SED]R[RXS]\d{5}|SAM[NED]\w?\d{5}|TCGA[-.]\w\w[-.]|GTEX[-.]")
 _REPLICATE = re.compile(
-    r"(.*?[^\W\d].*?)(?:[-_. ]?(?:rep|r)?(?<!\d)\d{1,3}|[-_. ](?:rep)?[a-f]|(?<=\d)[a-f])",
-    re.IGNORECASE,
+    r"(?<=.)(?:[-_. ]?(?:rep|r)?(?<!\d)\d{1,3}|[-_. ](?:rep)?[a-f]|(?<=\d)[a-f])$", re.IGNORECASE
 )
 _SAMPLE_STEM = re.compile(
     r"s|sample|rep|replicate|lib|library|patient|subject|mouse", re.IGNORECASE
 )
+_LETTER = re.compile(r"[^\W\d]")
 _TOKEN = re.compile(r"[^-_./\\ ]+[-_./\\ ]*")
 
 WORTH_CUTTING = 10  # shared characters; `sample_` and `TCGA-` are part of a name
@@ -64,7 +64,7 @@ def shortened(names: Sequence[str]) -> list[str]:
     core = _core([_TOKEN.findall(name) for name in plain]) if len(set(plain)) > 1 else plain
     cut = [name.replace(part, "", 1) for name, part in zip(plain, core, strict=True)]
     is_worth = all(len(part) >= WORTH_CUTTING or "/" in part or "\\" in part for part in cut)
-    are_names = all(re.search(r"[^\W\d]", name) for name in core)
+    are_names = all(map(_LETTER.search, core))
     return core if is_worth and are_names and len(set(core)) == len(set(plain)) else plain
 
 
@@ -106,8 +106,9 @@ def _is_run(name: str) -> bool:
 
 def look_like_replicates(names: Sequence[str], share: float = 0.7) -> bool:
     """`ctl_1`, `ctl_2`, `trt_1`, `trt_2`; `WT_a`, `WT_b`, `KO_a`, `KO_b`; or `S1`, `S2`, `S3`."""
-    stems = Counter(match[1] for name in names if (match := _REPLICATE.fullmatch(name)))
-    repeated = {stem: count for stem, count in stems.items() if count > 1}
+    endings = filter(None, (_REPLICATE.search(name, len(name) - 8) for name in names))
+    stems = Counter(ending.string[: ending.start()] for ending in endings)
+    repeated = {it: count for it, count in stems.items() if count > 1 and _LETTER.search(it)}
     is_design = len(repeated) > 1 or any(map(_SAMPLE_STEM.fullmatch, repeated))
     return is_design and sum(repeated.values()) >= max(3, share * len(names))
 

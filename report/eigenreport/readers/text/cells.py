@@ -11,13 +11,16 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import infer_dtype
 
-from ..grids.grid import Grid, Text
+from ..grids.grid import Grid, Mask, Text
 from ..grids.numerals import DECIMAL_MARKS, GAPS, Decimal, is_number, tidy_all
 from ..limits import check_size
+from .body import Body
+from .rows import split
 
 # The parser is fastest on a block that fits the cache, but pays for each column of each block.
 BLOCK_ROWS = 2000
 BLOCK_CELLS = range(400_000, 4_000_000)
+WIDE = 2000  # columns
 
 
 @dataclass(frozen=True)
@@ -33,10 +36,8 @@ class _Rows:
             for block in self.blocks(usecols=unread, dtype=object, na_filter=False):
                 for column, cells in zip(unread, block[unread].to_numpy(object).T, strict=True):
                     self.words.setdefault(column, []).append(cells)
-        cells = np.concatenate([piece for column in columns for piece in self.words[column]])
-        codes, spellings = pd.factorize(cells)
-        tidied = np.array(tidy_all(spellings.tolist()), dtype=object)
-        return list(tidied[codes].reshape(len(columns), -1))
+        texts = (np.concatenate(self.words[column]).tolist() for column in columns)
+        return [np.array(tidy_all(text), dtype=object) for text in texts]
 
     def blocks(self, **settings: Any) -> Iterator[pd.DataFrame]:
         cells = np.clip(BLOCK_ROWS * self.width, BLOCK_CELLS.start, BLOCK_CELLS.stop)
@@ -57,22 +58,45 @@ class _Rows:
 def to_grid(
     file: str,
     header: list[str],
-    numbered: dict[int, str],
+    body: Body,
     separator: str,
     decimal: Decimal,
     na: Collection[str],
 ) -> Grid:
-    check_size(file, columns=len(header), values=len(header) * len(numbered))
-    rows = _Rows(list(numbered.values()), separator, len(header))
-    numbers = np.full((len(numbered), len(header)), np.nan)
-    grid = Grid(file, header, numbers, rows.spell, np.array(list(numbered)))
-    grid.read_cells(_read_plain_columns(rows, grid, decimal), decimal, na)
+    check_size(file, columns=len(header), values=len(header) * len(body.lines))
+    rows = _Rows(body.lines, separator, len(header))
+    numbers = np.full((len(body.lines), len(header)), np.nan)
+    grid = Grid(file, header, numbers, rows.spell, body.numbers)
+    is_wide = len(header) > WIDE and decimal == "point"
+    leftovers = _read_wide(rows, grid) if is_wide else None
+    leftovers = _read_plain_columns(rows, grid, decimal) if leftovers is None else leftovers
+    grid.read_cells(np.flatnonzero(leftovers | np.isinf(numbers).any(axis=0)).tolist(), decimal, na)
     for column in _quoted_codes(rows, grid):
         grid.keep_as_text(column)
     return grid
 
 
-def _read_plain_columns(rows: _Rows, grid: Grid, decimal: Decimal) -> list[int]:
+def _read_wide(rows: _Rows, grid: Grid) -> Mask | None:
+    """NumPy's parser pays nothing for a column, but gives up at a gap or a word among numbers."""
+    first = split(rows.lines[0], rows.separator)
+    plain = np.fromiter(map(is_number, first), bool, len(first))
+    if len(first) != rows.width or (~plain).sum() > WIDE / 10:
+        return None
+    try:
+        grid.numbers[:, plain] = np.loadtxt(
+            rows.lines,
+            delimiter=rows.separator,
+            comments=None,
+            quotechar='"',
+            usecols=np.flatnonzero(plain).tolist(),
+            ndmin=2,
+        )
+    except ValueError:
+        return None
+    return ~plain
+
+
+def _read_plain_columns(rows: _Rows, grid: Grid, decimal: Decimal) -> Mask:
     """Fill in the columns of plain numbers, and return the others."""
     leftovers = np.zeros(rows.width, dtype=bool)
     words, start = defaultdict[int, list[Text]](list), 0
@@ -86,13 +110,13 @@ def _read_plain_columns(rows: _Rows, grid: Grid, decimal: Decimal) -> list[int]:
         leftovers |= ~plain
         start += len(block)
     rows.words.update({at: parts for at, parts in words.items() if sum(map(len, parts)) == start})
-    return np.flatnonzero(leftovers | np.isinf(grid.numbers).any(axis=0)).tolist()
+    return leftovers
 
 
 def _quoted_codes(rows: _Rows, grid: Grid) -> list[int]:
     """Digits in quotes beside bare numbers: R writes its factors so, and they are text."""
     cells = rows.lines[0].split(rows.separator)
-    if len(cells) != rows.width or not any(map(is_number, cells)):
+    if '"' not in rows.lines[0] or len(cells) != rows.width or not any(map(is_number, cells)):
         return []
     quoted = [at for at, cell in enumerate(cells) if re.fullmatch(r'"\d+"', cell)]
     # Elsewhere, quotes may only guard a decimal comma. The first column is judged as ids are.

@@ -8,19 +8,12 @@ from ..grids.grid import Grid
 from ..grids.numerals import GLANCE, Decimal, find_decimal
 from ..messages import left_out
 from ..source import Format, Source
+from .body import even_rows, with_last_tabs, without_footnotes
 from .cells import to_grid
 from .geo import split_series
 from .header import find_header
 from .lines import read_lines
-from .rows import (
-    SEPARATORS,
-    even_rows,
-    find_separator,
-    one_row_a_line,
-    split,
-    with_last_tabs,
-    without_footnotes,
-)
+from .rows import SEPARATORS, find_separator, one_row_a_line, split
 
 
 def read(source: Source, notes: list[Note]) -> Grid:
@@ -40,9 +33,9 @@ def parse(lines: list[str], source: Source, notes: list[Note], separator: str = 
     lines, footnotes = without_footnotes(lines, header.end, separator)
     notes += left_out("row", "footnote", footnotes)
     rows = even_rows(file, lines, header.end, separator, len(header.names))
-    if not rows:
+    if not rows.lines:
         raise ReportError(f"{file} has a header but no rows below it. Save or download it again.")
-    decimal = options.decimal or _decimal(file, rows, separator)
+    decimal = options.decimal or _decimal(file, rows.lines, separator)
     if is_typed:
         dialect = {"separator": SEPARATORS[separator], "decimal": decimal}
         notes.append(detail("reading.dialect", (), file=file, **dialect))
@@ -52,8 +45,8 @@ def parse(lines: list[str], source: Source, notes: list[Note], separator: str = 
     return grid
 
 
-def _decimal(file: str, rows: dict[int, str], separator: str) -> Decimal:
-    spread = (split(row, separator) for row in list(rows.values())[:: len(rows) // GLANCE + 1])
+def _decimal(file: str, rows: list[str], separator: str) -> Decimal:
+    spread = (split(row, separator) for row in rows[:: len(rows) // GLANCE + 1])
     return find_decimal(file, [row[:: len(row) // GLANCE + 1] for row in spread])
 
 

@@ -27,7 +27,8 @@ def split_series(file: str, lines: list[str]) -> tuple[list[str], Series | None]
 
     Any other file comes back as it is, with None.
     """
-    begin = _find(lines[:_LONGEST_PREAMBLE], _BEGIN)
+    preamble = lines[:_LONGEST_PREAMBLE]
+    begin = _find(preamble, _BEGIN) if _BEGIN in "".join(preamble) else None
     if begin is None:
         return lines, None
     end = _find(lines, _END)

@@ -34,9 +34,12 @@ def find_header(
     top = _table_top(rows)
     top -= _has_groups_above(rows, top)
     first, *below = (row for index, row in rows.items() if index >= top)
-    top = top if _is_header(first, below) else _past_comments(lines, top, separator, len(first))
+    is_header = _is_header(first, below)
+    top = top if is_header else _past_comments(lines, top, separator, len(first))
     width = usual_length([first, *below])
-    if stated or (stated is None and _is_header(first, below)):
+    if any(len(row) == len(first) > width for row in below):  # many rows lack their last cells
+        width = len(first)
+    if stated or (stated is None and is_header):
         names = first
     elif stated is None and (names := _names_above(file, lines, top, separator, width)):
         top -= 1
@@ -119,9 +122,10 @@ def _is_header(first: Row, below: list[Row]) -> bool:
         if at < GLANCE or at == len(first) - 1
     ]
     numeric = [
-        (top, list(filter(is_number, cells)))
+        (top, numbers)
         for top, cells in columns
-        if sum(map(is_number, cells)) > sum(map(is_word, cells))
+        if (numbers := list(filter(is_number, cells)))
+        if 2 * len(numbers) > len(cells) or len(numbers) > sum(map(is_word, cells))
     ]
     if any(is_word(top) for top, _ in numeric):
         return True

@@ -1,19 +1,17 @@
 """Lines of delimited text as rows of cells."""
 
 import csv
-import re
 from collections import Counter
 from collections.abc import Iterable
 from itertools import chain, islice
 from statistics import fmean
 
-from ...model.errors import ReportError, counted
+from ...model.errors import ReportError
 from ..grids.numerals import GLANCE, is_number, tidy
 
 # In order of preference: a cell is likelier to hold a comma or a space than a tab.
 SEPARATORS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
-_BLANKS = ' \t"'
-_PHRASE = re.compile(r"[*†‡]|[^\W\d]+[:=] |.*?[^\W\d]{2} .*[^\W\d]{2} .*[^\W\d]{2} ")
+BLANKS = ' \t"'
 
 csv.field_size_limit(2**31 - 1)  # under the wrong separator, a long line is one cell
 
@@ -27,7 +25,7 @@ def join(cells: Iterable[str], separator: str) -> str:
 
 
 def is_blank(line: str, separator: str) -> bool:
-    return not line.strip(separator + _BLANKS)
+    return not line.strip(separator + BLANKS)
 
 
 def is_comment(line: str) -> bool:
@@ -42,7 +40,8 @@ def usual_length(rows: Iterable[list[str]]) -> int:
 
 def find_separator(lines: list[str]) -> str:
     """The separator that cuts the last lines most evenly, and into numbers where it can."""
-    first = list(islice(filter(_holds_cells, lines), 1))
+    top = next((at for at, line in enumerate(lines) if _holds_cells(line)), 0)
+    first = [line.lstrip("#") for line in lines[max(0, top - 1) : top + 1]]  # as in `#SampleID`
     text = islice(filter(_holds_cells, reversed(lines)), 20)
     last = [line.strip(" ") for line in text if not _has_odd_quotes(line)]
 
@@ -67,27 +66,9 @@ def _could_name(cells: list[str], length: int) -> bool:
     return max(2, length - 1) <= len(cells) <= length and not any(map(is_number, cells[:GLANCE]))
 
 
-def with_last_tabs(lines: list[str]) -> list[str]:
-    """Editors trim the ends of lines, and with them the tabs of empty last cells."""
-    if not any("\t" in line for line in lines[: GLANCE + 1]):
-        return lines
-    if "\t\t" not in "\n".join(lines):  # no cell is empty, so a short row has lost some
-        return lines
-    tabs = [line.count("\t") for line in lines]
-    most = max(tabs)
-    top = tabs.index(most)
-    short = [at for at in range(top, len(lines)) if 0 < tabs[at] < most]
-    if len(short) < 2 or top > GLANCE or any(line.endswith("\t") for line in lines):
-        return lines
-    padded = lines.copy()
-    for at in short:
-        padded[at] += "\t" * (most - tabs[at])
-    return padded
-
-
 def one_row_a_line(file: str, lines: list[str], separator: str) -> list[str]:
     """Draw quoted cells that span lines into their first, and blank the rest to keep the count."""
-    if not any('"' in line for line in lines):
+    if has_plain_quotes("\n".join(lines), "\n"):
         return lines
     joined: list[str] = []
     remaining = iter(lines)
@@ -106,60 +87,15 @@ def one_row_a_line(file: str, lines: list[str], separator: str) -> list[str]:
     return joined
 
 
-def without_footnotes(lines: list[str], start: int, separator: str) -> tuple[list[str], list[str]]:
-    """The lines up to any last ones that hold a phrase and nothing else, and those phrases."""
-    end, footnotes = len(lines), list[str]()
-    while end > start + 2:
-        line = lines[end - 1]
-        if not is_blank(line, separator) and not is_comment(line):
-            first, *others = split(line, separator)
-            if any(others) or not _PHRASE.match(first):
-                break
-            footnotes.insert(0, first)
-        end -= 1
-    return (lines[:end] if footnotes else lines), footnotes
-
-
-def even_rows(
-    file: str, lines: list[str], start: int, separator: str, width: int
-) -> dict[int, str]:
-    """The rows from `start` on by their line numbers, each with exactly `width` cells.
-
-    The CSV parser would pad a short row with gaps, and so hide a lost cell or a cut-off file.
-    """
-    rows, blanks = dict(enumerate(lines[start:], start + 1)), separator + _BLANKS
-    doubtful = [
-        (number, line)
-        for number, line in rows.items()
-        if line.count(separator) != width - 1
-        or not line.strip(blanks)
-        or ('"' in line and not _has_plain_quotes(line, separator))
-    ]
-    for number, line in doubtful:
-        if is_blank(line, separator):
-            del rows[number]
-            continue
-        cells = split(line, separator)
-        if len(cells) >= width and not any(cells[width:]):
-            rows[number] = join(cells[:width], separator)
-        elif is_comment(line):
-            del rows[number]
-        else:
-            raise ReportError(
-                f"{file}, row {number} has {counted(len(cells), 'cell')} where the table has "
-                f"{width:,}. Mend or remove it, and quote cells that hold {SEPARATORS[separator]}."
-            )
-    return rows
-
-
 def _has_odd_quotes(line: str) -> bool:
     return '"' in line and line.count('"') % 2 == 1
 
 
-def _has_plain_quotes(line: str, separator: str) -> bool:
+def has_plain_quotes(line: str, separator: str) -> bool:
     """Whether each pair of quotes closes within its cell, so that counting separators is enough."""
     parts = line.split('"')
-    return len(parts) % 2 == 1 and separator not in "".join(parts[1::2])
+    quoted = "".join(parts[1::2])
+    return len(parts) % 2 == 1 and separator not in quoted and "\n" not in quoted
 
 
 def _cells(line: str, separator: str) -> list[str]:
