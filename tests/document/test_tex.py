@@ -1,5 +1,7 @@
 """Macros, other spellings of TeX, and nested formulas."""
 
+from xml.etree import ElementTree
+
 import pytest
 from ziamath.nodes import Mrow
 
@@ -92,3 +94,42 @@ def test_nesting_takes_linear_work_up_to_its_limit(monkeypatch):
     assert len(made) < 300
     with pytest.raises(ValueError, match="nested too deeply"):
         typeset(nested(40))
+
+
+def test_a_matrix_keeps_a_last_row_that_ends_blank():
+    blank, filled = (
+        typeset(rf"\begin{{matrix}} 1 & 1 \\ 1 & {last} \end{{matrix}}") for last in " 1"
+    )
+    assert blank.height == pytest.approx(filled.height, abs=0.05)
+
+
+def test_a_matrix_takes_a_power_as_a_whole():
+    matrix = r"\begin{pmatrix} 1 & 2 \\ 3 & 4 \end{pmatrix}"
+    assert 0.3 < typeset(matrix + "^T").width - typeset(matrix).width < 0.8
+
+
+def rules_in(tex):
+    """Those that stand, and those that lie, as shares of the formula's width and height."""
+    picture = ElementTree.fromstring(typeset(tex).svg)
+    left, top, width, height = map(float, picture.get("viewBox").split())
+    bars = [
+        {key: float(bar.get(key)) for key in ("x", "y", "width", "height")}
+        for bar in picture.iterfind(".//{*}rect")
+    ]
+    standing = [(bar["x"] - left) / width for bar in bars if bar["height"] > bar["width"]]
+    return standing, [(bar["y"] - top) / height for bar in bars if bar["height"] < bar["width"]]
+
+
+@pytest.mark.parametrize(
+    ("columns", "body", "standing", "lying"),
+    [
+        ("cc|c", r"1 & 1 & 1 \\ 1 & 1 & 1", [2 / 3], []),
+        ("*{3}{c}|c", "1 & 1 & 1 & 1", [3 / 4], []),
+        ("|c||c|", r"\hline 1 & 1 \\ \hline 1 & 1 \\ \hline", [0, 0.47, 0.53, 1], [0, 0.5, 1]),
+        ("c|c", r" & 1 \\ \hline 1 & ", [0.5], [0.5]),
+        ("cc", "1 & 1", [], []),
+    ],
+)
+def test_an_array_has_its_rules(columns, body, standing, lying):
+    found = rules_in(rf"\begin{{array}}{{{columns}}}{body}\end{{array}}")
+    assert found == (pytest.approx(standing, abs=0.08), pytest.approx(lying, abs=0.08))

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 
+from ..notebooks.files import check_length
 from ..project.templates import read_template
 from ..storage.locations import shown
 from .book import Book, Page
@@ -85,9 +86,10 @@ def _from_bib(path: Path, named_at: Place, cited: set[str], book: Book) -> list[
 
     from .bibtex import read_entries, work_of
 
+    check_length(path, "bibliography")
     place = Place(str(path))
     text = str(from_bytes(book.read(path), cp_isolation=["utf_8", "cp1252"]).best() or "")
-    entries, faults = read_entries(text)
+    entries, faults = read_entries(text, place)
     for fault in faults:
         if line := getattr(fault, "lineno", None):  # the others, such as a repeated key, are benign
             book.warn(place._replace(line=line), f"this entry is not read whole: {fault.args[0]}.")

@@ -9,22 +9,43 @@ from typing import Any
 import latexcodec  # noqa: F401 (it registers the codec "latex")
 from pybtex import errors
 from pybtex.database.input.bibtex import Parser
+from pybtex.utils import CaseInsensitiveDict
 
 from ..wording.sentences import Wording
 from . import nodes
 from .source import Place
 
 MOST_NAMES = 10
+LONGEST_ABBREVIATION = 10_000
 _SWITCHES = r"\\(?:em|it|bf|sc|tt|rm|sl|relax|protect|itshape|bfseries)\b\s*"
 _LOGOS = r"\\((?:La|Bib)?TeX)\b"
 
 
+class LongAbbreviation(Exception):
+    """Its argument is the name. Each @string can double the one before."""
+
+
+class _Abbreviations(CaseInsensitiveDict):  # type: ignore[misc]
+    def __setitem__(self, name: str, text: str) -> None:
+        if len(text) > LONGEST_ABBREVIATION:
+            raise LongAbbreviation(name)
+        super().__setitem__(name, text)
+
+
 @lru_cache(maxsize=8)
-def read_entries(text: str) -> tuple[dict[str, Any], list[Any]]:
+def read_entries(text: str, place: Place) -> tuple[dict[str, Any], list[Any]]:
     """The entries by their keys, and what is wrong with those that could not be read."""
-    with errors.capture() as faults:
-        # To BibTeX, an @ in a comment begins an entry.
-        entries = Parser().parse_string(re.sub(r"(?m)^\s*?%.*", "", text)).entries
+    parser = Parser()
+    parser.macros = _Abbreviations(parser.macros)
+    try:
+        with errors.capture() as faults:
+            # To BibTeX, an @ in a comment begins an entry.
+            entries = parser.parse_string(re.sub(r"(?m)^[ \t]*+%.*", "", text)).entries
+    except LongAbbreviation as error:
+        defined = re.search(rf"{re.escape(str(error))}\s*=", text)
+        line = text.count("\n", 0, defined.start() if defined else 0) + 1
+        cause = f"the @string '{error}' is longer than {LONGEST_ABBREVIATION:,} characters."
+        raise place.below(line).error(cause) from None
     return dict(entries.items()), list(faults)
 
 

@@ -39,7 +39,7 @@ class Page:
 
     @property
     def heading(self) -> nodes.Heading:
-        return self.sections[0]
+        return next(one for one in self.targets.values() if isinstance(one, nodes.Heading))
 
     @property
     def figures(self) -> list[nodes.Figure]:

@@ -23,6 +23,7 @@ from ..project.templates import (
 )
 from ..storage.cache import Cache, digest, path_digest
 from ..wording.sentences import Wording
+from .jinja.depth import deepest_line
 from .jinja.environment import ProseEnvironment
 from .old_layouts import migrated
 from .source import Place
@@ -138,10 +139,12 @@ def _compile(environment: jinja2.Environment, source: str, name: str, file: str)
         if isinstance(environment, ProseEnvironment):
             tree = environment.traced(tree, file)
         return environment.compile(tree, name, file), named
-    except (RecursionError, MemoryError):
-        raise Place(file).error("its tags or brackets are nested too deeply.") from None
-    except (SyntaxError, ValueError) as error:  # Python's, about the code that Jinja wrote
-        cause = getattr(error, "msg", error)
+    except (RecursionError, MemoryError, SyntaxError, ValueError) as error:
+        # Python's own errors are about the code that Jinja wrote.
+        cause = str(getattr(error, "msg", error))
+        if isinstance(error, RecursionError | MemoryError) or cause.startswith("too many"):
+            place = Place(file, deepest_line(source, environment))
+            raise place.error("tags or brackets are nested too deeply here.") from None
         raise Place(file).error(f"Jinja cannot compile this: {cause}.") from None
 
 

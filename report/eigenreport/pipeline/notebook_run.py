@@ -11,17 +11,16 @@ from typing import TYPE_CHECKING
 
 from ..cells.session import Session
 from ..model.cells import NotebookOutcome, StepError
-from ..model.errors import ReportError
 from ..model.log import log
 from ..notebooks.notebook import Notebook
 from ..project.config import Project
 from ..storage.states import Dependencies
+from .deaths import Died
 from .loading import LocalCode
 from .tracking.dependencies import dependencies
 from .tracking.helpers import invite
 from .tracking.hooks import tracking
 from .tracking.journal import Entry, Journal
-from .worker import DIED
 from .workers import CAN_FORK, in_own_process
 
 if TYPE_CHECKING:
@@ -81,8 +80,8 @@ def _from_the_top(job: Job) -> Answer | StepError:
             import_module(name)
     try:
         return in_own_process(partial(_start, job))
-    except ReportError as error:
-        if str(error) != DIED or not job.progress_file.exists():
+    except Died:
+        if not job.progress_file.exists():
             raise
         cause = "Python itself stopped. A library crashed, or memory ran out."
         return StepError(cause, int(job.progress_file.read_text()))

@@ -18,6 +18,8 @@ from .syntax import MarkdownSyntax
 from .traced import Origin, Quoted, Traced, concatenate, is_markdown, trace
 from .usage import Usage
 
+MOST_PIECES, MOST_CHARACTERS = 300_000, 20_000_000
+
 
 class _Context(Context):
     def call(self, function: Any, /, *arguments: Any, **named: Any) -> Any:
@@ -29,6 +31,7 @@ class _Context(Context):
 class ProseEnvironment(jinja2.Environment):
     context_class = _Context
     usage: Usage | None = None  # only while values are being followed
+    pieces = characters = 0  # written for the current page
     concat = staticmethod(concatenate)  # what Jinja joins the output of macros and blocks with
 
     def __init__(self, **settings: Any) -> None:
@@ -38,6 +41,15 @@ class ProseEnvironment(jinja2.Environment):
         for hook in (*hooks, _join, _replace, _indent):
             self.filters[hook.__name__.removeprefix("_")] = pass_context(hook)
         self.filters["e"] = self.filters["escape"] = self.filters["forceescape"] = _as_text
+
+    def spend(self, text: str) -> None:
+        """A loop or a macro that runs away must not fill the memory."""
+        self.pieces, self.characters = self.pieces + 1, self.characters + len(text)
+        if self.pieces > MOST_PIECES or self.characters > MOST_CHARACTERS:
+            raise ReportError(
+                f"the page grows past {MOST_PIECES:,} pieces of text or {MOST_CHARACTERS:,} "
+                "characters. Does a loop or a macro have no end?"
+            )
 
     def traced(self, parsed: nodes.Template, file: str) -> nodes.Template:
         tree = _Tracer(file).visit(parsed)
@@ -137,7 +149,8 @@ def _assigned(context: Context, value: object, is_addition: bool, *names: str) -
     return value
 
 
-def _written(context: Context, text: str, file: str, first_line: int) -> Traced:
+def _written(context: Any, text: str, file: str, first_line: int) -> Traced:
+    context.environment.spend(text)
     origins: list[Origin] = []
     for number, line in enumerate(text.split("\n"), first_line):
         origins += [Origin(Place(file, number), True)] * (len(line) + 1)
@@ -145,12 +158,13 @@ def _written(context: Context, text: str, file: str, first_line: int) -> Traced:
     return usage.pinned(written, to_all=False) if (usage := _usage(context)) else written
 
 
-def _printed(context: Context, value: object, file: str, line: int) -> Traced:
+def _printed(context: Any, value: object, file: str, line: int) -> Traced:
     if value is None:
         raise ReportError("this value is empty (None or NaN); test for that with {% if %}.")
     if callable(value) and not isinstance(value, jinja2.Undefined):
         raise ReportError("this is a function, not a value; call it, with brackets.")
-    text = trace(value if is_markdown(value) else str(value)).placed(Place(file, line))
+    context.environment.spend(words := str(value))
+    text = trace(value if is_markdown(value) else words).placed(Place(file, line))
     return usage.pinned(text, to_all=True) if (usage := _usage(context)) else text
 
 

@@ -34,5 +34,6 @@ class Prose:
 
     def _text(self) -> Traced:
         names = namespace(self.variables, self.variables["results"].get(self.page, {}))
+        self.templates.prose.pieces = self.templates.prose.characters = 0
         with self.templates.naming_the_line(list(names)):
             return concatenate(self.templates.prose.get_template(self.name).generate(names))

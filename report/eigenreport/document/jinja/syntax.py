@@ -16,10 +16,10 @@ _INSIDE = rf"""(?:{_STRING}|[^"'])*?"""
 _TOKEN = re.compile(
     r"(?P<raw>\{%[-+]?\s*raw\s*[-+]?%\}.*?\{%[-+]?\s*endraw\s*[-+]?%\})"
     r"|(?P<fence>^[ \t>]*(?P<marks>`{3,}|~{3,})[^`\n]*\n.*?^[ \t>]*(?P=marks))"
-    r"|(?P<name>\{#(?=[^\W\d][\w.:-]*(?:[ \t][^{}#\n]*)?\})|\{{2,3}<)"
+    r"|(?P<name>\{#(?=[^\W\d][\w.:-]*(?:[ \t][^{}#\n]*)?\}|\d(?![^\n]*#\}))|\{{2,3}<)"
     r"|(?P<comment>\{#.*?#\})"
-    rf"|(?P<tag>\{{\{{{_INSIDE}\}}\}}|\{{%{_INSIDE}%\}})"
-    r"|(?P<open_comment>\{#)",
+    rf"|(?P<tag>\{{\{{{_INSIDE}\}}\}}|\{{%(?![-+]?\s*raw\b){_INSIDE}%\}})"
+    r"|(?P<open_comment>\{#)|(?P<open_tag>\{[{%])",
     re.S | re.M,
 )
 _REST_OF_LINE = re.compile(r"[ \t]*\n")
@@ -29,12 +29,13 @@ _FORMULA = re.compile(r"\$[^$]+\$")
 class MarkdownSyntax(Extension):
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
         pieces, position = [], 0
-        while token := _TOKEN.search(source, position):
+        # Jinja will refuse a tag that is never closed, so what follows one does not matter.
+        while (token := _TOKEN.search(source, position)) and not token["open_tag"]:
             pieces.append(source[position : token.start()])
             text, position = token[0], token.end()
             if token["fence"]:
                 text = self._fence(text)
-            elif token["name"]:  # as in `{#sec-name}` or `{{< pagebreak >}}`
+            elif token["name"]:  # as in `{#sec-name}`, a macro's `{#1}` or `{{< pagebreak >}}`
                 text = _verbatim(text)
             elif token["open_comment"]:  # fail before a comment of ours closes it
                 line = source.count("\n", 0, position) + 1

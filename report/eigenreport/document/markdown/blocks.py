@@ -1,6 +1,7 @@
 """Our block rules: front matter, fenced divs, and the names of headings."""
 
 import re
+from bisect import bisect_left
 from itertools import pairwise, takewhile
 
 from markdown_it import rules_block
@@ -10,6 +11,8 @@ from markdown_it.token import Token
 
 from ..source import Source, unescape
 from .attributes import ANY_BRACES, BRACES, Attributes, read_attributes
+
+MOST_LINES_OF_TEX = 1000
 
 _FRONT_MATTER = re.compile(r"---[ \t]*\n((?:#.*\n)*[\w-]+:(?s:.*?)\n)(?:---|\.\.\.)[ \t]*(?=\n|$)")
 _VERBATIM_HTML = re.compile(r"<(?:[!?]|script|style|pre|code|svg|textarea)", re.I)
@@ -23,6 +26,17 @@ _HEADING_END = re.compile(rf"(?:\{{sec:(?P<name>[\w&#;-]+)\}}|(?P<braces>{BRACES
 def line_text(state: StateBlock, line: int) -> str:
     """Without its indent, and without the markers of the lists and quotes that it is in."""
     return state.src[state.bMarks[line] + state.tShift[line] : state.eMarks[line]]
+
+
+def text_through(state: StateBlock, start: int, end: int, position: int) -> tuple[str, int]:
+    """The lines from `start` to that which holds `position`, and the last one's number.
+
+    No text if there is no such line, or if it is so far off that it cannot end this block.
+    """
+    last = bisect_left(state.eMarks, position)
+    if position < 0 or last >= min(end, start + MOST_LINES_OF_TEX):
+        return "", start
+    return "\n".join(line_text(state, line) for line in range(start, last + 1)), last
 
 
 def push_inline(state: StateBlock, text: str, line: int) -> None:

@@ -57,9 +57,9 @@ def columns(div: nodes.Div) -> nodes.Node:
     given = [
         getattr(child, "attributes", {}).get("width", "").rstrip("%") for child in div.children
     ]
-    rest = 100 - sum(int(width) for width in given if width.isdecimal())
-    equal = max(rest, 10) / (sum(not width.isdecimal() for width in given) or 1)
-    return _row(div.children, [int(one) if one.isdecimal() else equal for one in given], div.place)
+    widths = [int(width) if width.isdecimal() and len(width) <= 3 else 0 for width in given]
+    equal = max(100 - sum(widths), 10) / (widths.count(0) or 1)
+    return _row(div.children, [width or equal for width in widths], div.place)
 
 
 def _figure(node: nodes.Node, is_alone: bool) -> nodes.Node:

@@ -10,7 +10,7 @@ from markdown_it.token import Token
 
 from .. import nodes
 from ..source import ESCAPE, Place, unescape
-from .blocks import line_text
+from .blocks import line_text, text_through
 from .citations import equation_name
 
 # As in Pandoc, dollars hug their formula, and no digit follows the second: "$5 or $10" are prices.
@@ -34,15 +34,14 @@ _OPEN_TEXT = re.compile(r"\\(?:text[a-z]*|mbox)\s*\{[^}]*$")
 
 def equation(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """An equation on lines of its own, with or without blank lines around it."""
-    text, last = line_text(state, start), start
+    text = line_text(state, start)
     closing = {"$$": "$$", r"\[": r"\]"}.get(text[:2])
     if not closing or state.is_code_block(start):
         return False
     if silent and text.startswith("$$") and _is_open(state, start):
         return False
-    while closing not in text[2:] and last + 1 < end:
-        last += 1
-        text += "\n" + line_text(state, last)
+    inside = state.bMarks[start] + state.tShift[start] + 2
+    text, last = text_through(state, start, end, state.src.find(closing, inside))
     if last + 1 < end and _LABEL.fullmatch(line_text(state, last + 1)):
         text += line_text(state, last := last + 1)
     found = _EQUATION.fullmatch(text)
@@ -63,6 +62,8 @@ def _is_open(state: StateBlock, line: int) -> bool:
 
 def formula(state: StateInline, silent: bool) -> bool:
     text, start = state.src, state.pos
+    if text.startswith(r"\[", start) and text.find(r"\]", start) < 0:
+        return False  # the pattern would take far longer to find that out
     display = _DISPLAY.match(text, start, state.posMax)
     environment = _ENVIRONMENT.match(text, start, state.posMax)
     found = display or environment or _INLINE.match(text, start, state.posMax)

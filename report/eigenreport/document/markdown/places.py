@@ -1,6 +1,8 @@
 """Gives inline tokens a place. markdown-it itself knows only the lines of blocks."""
 
+from bisect import bisect_right
 from collections.abc import Callable
+from itertools import accumulate
 
 from markdown_it.rules_inline import StateInline
 
@@ -42,8 +44,13 @@ def place_of(state: StateInline, position: int) -> Place:
     text = block.content
     if state.src is not text:  # an image's description, or an inline footnote
         position += max(0, text.find(state.src))
-    line = block.map[0] + text.count("\n", 0, position)
-    start = text.rfind("\n", 0, position) + 1
-    # A block's text is its lines without their indents and markers.
-    indent = source.lines[line].rfind(text[start:].partition("\n")[0])
-    return source.place(line, indent + position - start if indent >= 0 else None)
+    if "line_starts" not in block.meta:
+        block.meta["line_starts"] = [0, *accumulate(len(one) + 1 for one in text.split("\n"))]
+    starts = block.meta["line_starts"]
+    number = bisect_right(starts, min(position, len(text))) - 1
+    line = block.map[0] + number
+    if (indent := block.meta.get(number)) is None:
+        # A block's text is its lines without their indents and markers.
+        words = text[starts[number] : starts[number + 1] - 1]
+        indent = block.meta[number] = source.lines[line].rfind(words)
+    return source.place(line, indent + position - starts[number] if indent >= 0 else None)

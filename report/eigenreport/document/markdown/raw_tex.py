@@ -8,7 +8,7 @@ from markdown_it.rules_inline import StateInline
 from .. import nodes
 from ..source import Place, unescape
 from ..tex.macros import DEFINITION, Macros
-from .blocks import line_text
+from .blocks import MOST_LINES_OF_TEX, line_text, text_through
 from .inlines import push_between
 
 _PAGE_BREAK = re.compile(r"\s*\\(?:newpage|pagebreak|clearpage)(?:\{\})?\s*")
@@ -29,20 +29,32 @@ def block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     is_command = state.env["source"].is_quarto and not silent and _ALONE.fullmatch(text)
     if not (environment or defines or is_command or _PAGE_BREAK.fullmatch(text)):
         return False
-    closing = rf"\end{{{environment[1]}}}" if environment else ""
     if silent and environment and not _OF_MATHS.fullmatch(environment[1]):
         return False
-    while closing not in text or (defines and text.count("{") > text.count("}")):
-        if (last := last + 1) >= end:
+    if environment:
+        closing = rf"\end{{{environment[1]}}}"
+        text, last = text_through(state, start, end, state.src.find(closing, state.bMarks[start]))
+        if not text.rstrip(" .,").endswith(closing):
             return False
-        text += "\n" + line_text(state, last)
-    if environment and not text.rstrip(" .,").endswith(closing):
-        return False
+    elif defines:
+        text, last = text_through(state, start, end, _end_of_braces(state, start))
+        if not text:
+            return False
     if not silent:
         is_maths = environment and _OF_MATHS.fullmatch(environment[1])
         token = state.push("equation" if is_maths else "raw_tex", "", 0)
         token.content, token.map, state.line = text, [start, last + 1], last + 1
     return True
+
+
+def _end_of_braces(state: StateBlock, start: int) -> int:
+    """The end of the first line that leaves none open; -1 if there is none."""
+    depth = 0
+    for line in state.env["source"].lines[start : start + MOST_LINES_OF_TEX]:
+        if (depth := depth + line.count("{") - line.count("}")) <= 0:
+            return state.eMarks[start]
+        start += 1
+    return -1
 
 
 def command(state: StateInline, silent: bool) -> bool:

@@ -10,10 +10,11 @@ from .attributes import BRACES, read_attributes
 from .blocks import line_text, push_inline
 from .maths import DOLLARS
 
-_RULE = re.compile(r"(?!- )\|?[ \t]*:?-+:?[ \t]*(?:\|[ \t]*:?-+:?[ \t]*)*\|?[ \t]*")
+_RULE = re.compile(r"(?!- )\|?[ \t]*+:?-++:?[ \t]*+(?:\|[ \t]*+:?-++:?[ \t]*+)*\|?[ \t]*+")
 _BAR = re.compile(r"\\\||(?P<bar>\|)")
 _BAR_IN_TEXT = re.compile(rf"`[^`]+`|{DOLLARS}|\\\(.+?\\\)|\\.|(?P<bar>\|)")
-_CAPTION = re.compile(rf"(?:[Tt]able)?:\s+(.*?)\s*({BRACES})?\s*", re.S)
+_CAPTION = re.compile(rf"(?:[Tt]able)?:\s++((?:\s*+\S)*?)\s*+({BRACES})?\s*+", re.S)
+MOST_CELLS = 100_000
 ALIGNMENTS = {"::": "center", ":-": "left", "-:": "right", "--": ""}
 
 
@@ -37,6 +38,9 @@ def table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         text = line_text(state, line)
         if text.startswith(": ") or any(ends(state, line, end, True) for ends in endings):
             break
+        if (line - start) * len(alignments) > MOST_CELLS:
+            cause = f"this table has more than {MOST_CELLS:,} cells; link to a file of it."
+            raise state.env["source"].place(start).error(cause)
         push_row(state, line, _cells(text, len(alignments)), alignments)
         line += 1
     state.line = line

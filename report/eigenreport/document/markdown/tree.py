@@ -5,13 +5,13 @@ from typing import Any
 
 from markdown_it.token import Token
 
+from ...notebooks.keys import read_keys
 from .. import nodes
 from ..source import Place, Source
 from .attributes import read_attributes
 from .boxes import LineParser, closed_box
 from .code import fenced
 from .figures import paragraphs
-from .front_matter import read_front_matter
 from .marks import marked, may_hide, with_solutions_wrapped
 from .raw_html import read_html
 from .token_nodes import nodes_of
@@ -86,7 +86,7 @@ class TreeBuilder:
             case "fence" | "code_block":
                 return fenced(token.info, token.content, place, self.parse_line)
             case "front_matter":
-                self.root.metadata = read_front_matter(token.content, place)
+                self.root.metadata = read_keys(token.content, place.below(1))
                 return []
             case "footnote_ref":
                 label = token.meta.get("label") or f"inline {token.meta['id']}"

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from pathlib import PurePosixPath
 from typing import Any
 
+from ...notebooks.keys import read_keys
 from ...storage.cache import ABSENT
 from .. import nodes
 from ..book import Book
-from ..markdown.front_matter import read_front_matter
 from ..markdown.parser import parse_line
 from ..source import Place
 
@@ -81,7 +81,7 @@ def _variables(book: Book) -> dict[str, Any]:
     if not (path := book.project.root / "_variables.yml").is_file():
         book.reads[str(path)] = ABSENT
         return {}
-    return read_front_matter(book.read(path).decode(errors="replace"), Place(str(path)))
+    return read_keys(book.read(path).decode(errors="replace"), Place(str(path), 1))
 
 
 def _looked_up(path: str, value: Any) -> str:

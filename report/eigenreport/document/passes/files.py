@@ -4,6 +4,7 @@ import io
 import os
 import re
 from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path, PurePath
 from typing import Any
 from urllib.parse import unquote
@@ -150,6 +151,7 @@ def _follow_attributes(tag: nodes.RawTag, page: Page, book: Book) -> None:
                 tag.links[key] = link
 
 
+@lru_cache(maxsize=1)
 def _own_ids(page: Page) -> set[str | None]:
     tags = [tag.attributes for tag in page.tree.find_all(nodes.RawTag)]
     ids = {attributes.get(key) for attributes in tags for key in ("id", "name")}

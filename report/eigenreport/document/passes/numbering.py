@@ -2,6 +2,8 @@
 
 import re
 from collections import Counter
+from collections.abc import Mapping
+from itertools import chain, count
 
 from .. import nodes
 from ..book import Book, Page
@@ -14,12 +16,17 @@ def number(page: Page, first: nodes.Heading, book: Book) -> None:
     counts = Counter[tuple[str, bool]]()
     _name_headings(page, first)
     wholes = _letter_parts(page.tree)
+    media = {
+        target: part.medium
+        for part in page.tree.find_all(nodes.OnlyOn)
+        for target in part.find_all(nodes.Target)
+    }
     for target in page.tree.find_all(nodes.Target):
         target.page = page.name
         if target is first:
             page.title_name = target.name
             target.name, target.number = "", page.number
-        elif not _named(target, page, book):
+        elif not _named(target, media, page, book):
             continue
         if twin := page.targets.get((target.kind, target.name)):
             target.number = twin.number
@@ -31,8 +38,8 @@ def number(page: Page, first: nodes.Heading, book: Book) -> None:
             # What solutions hold is counted apart, so that both editions have the same numbers.
             is_apart = target.is_in_solution and target.kind != "sol"
             counts[target.kind, is_apart] += 1
-            count = f"{page.number}.{counts[target.kind, is_apart]}".lstrip(".")
-            target.number = "S" * is_apart + count
+            place = f"{page.number}.{counts[target.kind, is_apart]}".lstrip(".")
+            target.number = "S" * is_apart + place
         _label(target, book)
         page.targets.setdefault((target.kind, target.name), target)
     for callout in page.tree.find_all(nodes.Callout):
@@ -54,14 +61,10 @@ def _name_headings(page: Page, title: nodes.Heading) -> None:
         taken.add(heading.name)
 
 
-def _named(target: nodes.Target, page: Page, book: Book) -> bool:
+def _named(target: nodes.Target, media: Mapping[nodes.Target, str], page: Page, book: Book) -> bool:
     """Give the target a name of its own. Says whether it needs one."""
     if (twin := page.targets.get((target.kind, target.name))) and target.name:
-        media = page.tree.find_all(nodes.OnlyOn)
-        if (
-            len({one.medium for one in media if {twin, target} & set(one.find_all(nodes.Target))})
-            == 2
-        ):
+        if len({media[one] for one in (twin, target) if one in media}) == 2:
             return True  # one for the screen, and one for paper
         cause = f"@{target.kind}:{target.name} is placed twice."
         if not target.number:  # which a \tag may well be
@@ -111,6 +114,6 @@ def _label(target: nodes.Target, book: Book) -> None:
 
 
 def _unused_name(name: str, taken: set[str]) -> str:
-    while name in taken:
-        name += "-again"
-    return name
+    worded = (name + "-again" * times for times in range(4))
+    numbered = (f"{name}-{number}" for number in count(len(taken)))
+    return next(one for one in chain(worded, numbered) if one not in taken)

@@ -3,7 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path, PurePosixPath
 from urllib.parse import unquote
 
@@ -79,13 +79,17 @@ def linked_target(address: str, here: Page, book: Book) -> nodes.Target | None:
         return None
     if not fragment:
         return page.heading
+    return _by_fragment(page).get(fragment) or _by_fragment(page).get(slug(fragment))
+
+
+@lru_cache(maxsize=8)
+def _by_fragment(page: Page) -> dict[str, nodes.Target]:
     named = {slug(section.text): section for section in reversed(page.sections)} | {
         name: one
         for one in page.targets.values()
         for name in (one.name, f"{one.kind}-{one.name}", one.anchor)
     }
-    named |= dict.fromkeys((page.title_name, f"sec-{page.title_name}"), page.heading)
-    return named.get(fragment) or named.get(slug(fragment))
+    return named | dict.fromkeys((page.title_name, f"sec-{page.title_name}"), page.heading)
 
 
 def _linked_page(path: str, here: Page, book: Book) -> Page | None:

@@ -69,11 +69,17 @@ def _within(holders: Iterable[nodes.Node], kind: type[nodes.Kind]) -> list[nodes
 
 def _drop_unmarked_footnotes(tree: nodes.Node) -> list[nodes.Node]:
     """The text of a solution's footnote is often written outside it."""
-    marked = {mark.label for mark in tree.find_all(nodes.FootnoteMark)}
-    if not (notes := [note for note in tree.find_all(nodes.Footnote) if note.label not in marked]):
-        return []
+    notes = {note.label: note for note in tree.find_all(nodes.Footnote)}
+    marks = list(tree.find_all(nodes.FootnoteMark))
+    in_notes = set(_within(notes.values(), nodes.FootnoteMark))
+    waiting, marked = [mark for mark in marks if mark not in in_notes], set()
+    for mark in waiting:  # which grows, since a footnote may have footnotes
+        if mark.label in notes and mark.label not in marked:
+            marked.add(mark.label)
+            waiting += notes[mark.label].find_all(nodes.FootnoteMark)
+    gone = [note for note in tree.find_all(nodes.Footnote) if note.label not in marked]
     tree.replace_all(nodes.Footnote, lambda note: [note] * (note.label in marked))
-    return [*notes, *_within(notes, nodes.Node), *_drop_unmarked_footnotes(tree)]
+    return [*gone, *_within(gone, nodes.Node)]
 
 
 def _results_shown(content: Iterable[nodes.Node]) -> set[tuple[str, str]]:

@@ -30,8 +30,8 @@ class Macros:
 
     def define(self, tex: str) -> str:
         """Learn the definitions in `tex`, and return the rest of it."""
-        rest = ""
-        while found := DEFINITION.search(tex):
+        rest, position = "", 0
+        while found := DEFINITION.search(tex, position):
             try:
                 body, end = _argument(tex, found.end())
             except ValueError:
@@ -43,8 +43,8 @@ class Macros:
                 self.known[found["name"]] = self.known.get(body, _Macro(body, is_final=True))
             elif found["how"] != "providecommand" or found["name"] not in self.known:
                 self.known[found["name"]] = _Macro(body, count, found["default"])
-            rest, tex = rest + tex[: found.start()], tex[end:]
-        return rest + tex
+            rest, position = rest + tex[position : found.start()], end
+        return rest + tex[position:]
 
     def expand(self, tex: str) -> str:
         """Raises ValueError if that has no end."""
@@ -83,7 +83,10 @@ def _applied(macro: _Macro, tex: str, position: int) -> tuple[str, int]:
         argument, position = _argument(tex, position)
         given.append(argument)
     by_mark = {f"#{number}": argument for number, argument in enumerate(given, 1)}
-    return _joined([by_mark.get(part, part) for part in re.split(r"(#\d)", macro.body)]), position
+    pieces = [by_mark.get(part, part) for part in re.split(r"(#\d)", macro.body)]
+    if sum(map(len, pieces)) > LONGEST:
+        raise ValueError(f"a macro grows past {LONGEST:,} characters")
+    return _joined(pieces), position
 
 
 def _argument(tex: str, position: int) -> tuple[str, int]:

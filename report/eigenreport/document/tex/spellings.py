@@ -29,6 +29,7 @@ _REWRITTEN = {
 }
 _ENVIRONMENT = re.compile(r"\\(begin|end)\s*\{([a-z]+)\*?\}(\{\d+\})?")
 _OPERATOR = re.compile(r"\\operatorname(\*?)\s*\{([^{}]*)\}(?=(\s*[_^])?)")
+_MATRIX = r"\s*\{[pbBvV]matrix\*?\}"
 _ALIGNED = ("align", "aligned", "alignat", "alignedat", "flalign", "eqnarray", "split")
 _CENTRED = ("gather", "gathered", "multline")
 _TEXT = re.compile(r"(\\(?:text(?:bf|it|rm|sf|tt)?|mbox)\s*\{)((?:[^{}$\\]|\\.|\$[^$]*\$)*)\}")
@@ -42,6 +43,9 @@ def convertible(tex: str) -> str:
     if r"\begin{eqnarray" in tex:
         tex = re.sub(r"&(\s*(?:[=<>]|\\[a-z]+)?\s*)&", r"&\1", tex)
     tex = re.sub(r"\\\\\s*(?=\\end\b|$)", "", _ENVIRONMENT.sub(_environment, tex))
+    tex = re.sub(r"(?<!\\)&\s*(?=\\end\b)", "&{}", tex)  # or the whole last row is lost
+    # As a group, a matrix takes a power whole, and its brackets fit it and not its neighbours.
+    tex = re.sub(rf"\\end{_MATRIX}", r"\g<0>}", re.sub(rf"\\begin{_MATRIX}", r"{\g<0>", tex))
     return _TEXT.sub(_text, tex)
 
 

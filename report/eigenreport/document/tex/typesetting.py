@@ -14,6 +14,7 @@ from .spellings import convertible
 SVG, INK = "http://www.w3.org/2000/svg", "#22272e"
 EM = 100  # the size we typeset at, so that whole numbers are precise enough
 _SIGNS, _BEFORE_A_SIGN = set("−+±∓"), set("([{,;=<>≤≥≈≠→×⋅")
+_SIZES, _TOO_LARGE = ("width", "height", "depth", "mathsize"), re.compile(r"\W*\d{4}|.*\de\d")
 LONGEST, MOST_DEPTH = 10_000, 60  # characters of TeX, and levels of MathML
 MOST_UNUSED = 300  # formulas that the cache keeps: a rehearsal lacks some chapters
 
@@ -46,11 +47,13 @@ class Typesetter:
 def _typeset(tex: str, display: bool) -> Typeset:
     import ziamath
 
+    from .rules import MARK
+
+    if len(tex) > LONGEST:
+        raise ValueError(f"it is longer than {LONGEST:,} characters")
     unescaped = re.sub(r"\\.", "", tex)
     if unescaped.count("{") != unescaped.count("}"):
         raise ValueError("the braces do not match")
-    if len(tex) > LONGEST:
-        raise ValueError(f"it is longer than {LONGEST:,} characters")
     config = ziamath.config
     settings = config.svg2, config.precision
     config.svg2, config.precision = False, 1  # plain paths: glyphs shared by id collide in a page
@@ -60,11 +63,15 @@ def _typeset(tex: str, display: bool) -> Typeset:
         svg = math.svgxml()
     except RecursionError:
         raise ValueError("it is nested too deeply") from None
+    except OverflowError:
+        raise ValueError("a length is above 999") from None
     except Exception as error:  # the TeX parser has no common base class for its errors
         raise ValueError(type(error).__name__) from None
     finally:
         config.svg2, config.precision = settings
     for text in math.mathml.itertext():
+        if MARK in text:
+            raise ValueError(r"\hline can only begin a row of an array")
         if (unknown := re.search(r"\\[a-zA-Z]+", text)) and unknown[0] in tex:
             raise ValueError(f"unknown command {unknown[0]}")
         if missing := [one for one in text if one.isprintable() and not math.font.glyphindex(one)]:
@@ -78,14 +85,21 @@ def _mathml(tex: str, display: bool) -> Element:
     from ziamath.zmath import denamespace
 
     from .rows import remember_rows
+    from .rules import take_marks, with_marks
 
-    mathml = denamespace(fromstring(unescape(tex2mml(convertible(tex), inline=not display))))
+    converted = tex2mml(convertible(with_marks(tex)), inline=not display)
+    mathml = denamespace(fromstring(unescape(converted)))
     level = [mathml]
     for _ in range(MOST_DEPTH):
         level = [child for element in level for child in element]
     if level:
         raise RecursionError
-    for table in mathml.iter("mtable"):  # or the rows of a matrix or of aligned equations touch
+    sizes = (element.get(key, "") for element in mathml.iter() for key in _SIZES)
+    if any(map(_TOO_LARGE.match, sizes)):
+        raise OverflowError
+    for table in list(mathml.iter("mtable")):
+        take_marks(table)
+        # Or the rows of a matrix or of aligned equations touch.
         table.attrib = {"columnspacing": "0.9em"} | table.attrib | {"rowspacing": "0.55em"}
     for row in mathml.iter():  # or a sign is spaced as if it subtracted
         for before, sign in pairwise(row):

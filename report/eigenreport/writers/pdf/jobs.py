@@ -7,6 +7,7 @@ from urllib.parse import quote
 
 from ...document import nodes
 from ...document.book import Book, Page
+from ...document.passes.open_tags import refuse_deep
 from ...document.plain_text import plain_text
 from ...project.templates import BUNDLED_TEMPLATES
 from ...storage.cache import digest
@@ -46,6 +47,8 @@ def print_jobs(book: Book) -> Jobs:
         size_of=size_of,
         lift_labels=lift_labels,
     )
+    for page in book.pages:
+        refuse_deep(page.tree)
     book = _in_legible_accent(book)
     pieces = {f"pieces/{page.name}": [page] for page in book.pages} if _is_long(book) else {}
     documents = pieces or {REPORT: book.pages[has_teaser(book) :]}
