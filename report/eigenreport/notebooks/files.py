@@ -13,7 +13,7 @@ MOST_BYTES = {
     "notebook": 200_000_000,  # an .ipynb, with its stored outputs
     "text": 10_000_000,
     "bibliography": 20_000_000,
-    "settings": 250_000,
+    "settings": 2_000_000,
 }
 
 _WATCHED: ContextVar[dict[Path, str] | None] = ContextVar("watched", default=None)

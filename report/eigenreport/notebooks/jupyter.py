@@ -41,7 +41,10 @@ def _in_version_4(text: str) -> Any:
         return saved
     import nbformat  # slow to import, and needed only for files from before 2015
 
-    return nbformat.convert(nbformat.reader.reads(text), 4)  # type: ignore[no-untyped-call]
+    try:
+        return nbformat.convert(nbformat.reader.reads(text), 4)  # type: ignore[no-untyped-call]
+    except Exception as error:  # it takes the old formats on trust, so anything can go wrong
+        raise ValueError from error
 
 
 def _language(metadata: dict[str, Any]) -> str:

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..model.errors import ReportError
+from ..storage.locations import legible
 from ..storage.places import Place
 
 MOST_VALUES = 100_000  # aliases of aliases make a few lines stand for millions
 MOST_CHARACTERS = 250_000  # as it is written, and again with its aliases spelled out
 DEEPEST = 32
+LARGEST = 100  # inches of a figure, or columns of a layout
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -48,8 +50,8 @@ class Keys(dict[str, Any]):
 
     def number(self, key: str) -> float:
         whole, _, fraction = self.text(key).partition(".")
-        if not (whole + fraction).isdecimal() or not float(self[key]):
-            raise self.places[key].error(f"'{key}' must be a number above 0.")
+        if not (whole + fraction).isdecimal() or not 0 < float(self[key]) <= LARGEST:
+            raise self.places[key].error(f"'{key}' must be a number above 0, {LARGEST} at most.")
         return float(self[key])
 
 
@@ -94,7 +96,7 @@ class _Values:
         if node.id == "sequence":
             return [self.of(item, depth + 1) for item in node.value]
         if node.id == "scalar":
-            return node.value
+            return legible(node.value.replace("\0", ""))  # escapes can spell what no file holds
         keys = Keys()
         for key, value in node.value:
             name = str(self.of(key, depth + 1))

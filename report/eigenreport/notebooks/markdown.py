@@ -17,13 +17,13 @@ from .notebook import Cell, Notebook, Prose
 
 MOST_INCLUDES = 1000
 _FENCE = re.compile(
-    r"(?P<margin>[ \t>]*)(?P<item>(?:[-*+]|\d+[.)]) +)?(?P<fence>`{3,}(?!.*`)|~{3,})"
+    r"(?P<margin>[ \t>]*)(?P<item>(?:[-*+]|\d+[.)]) +)?(?P<fence>`{3,}+(?!.*`)|~{3,})"
 )
 _ENGINE = re.compile(r"\s*\{([A-Za-z]\w*)(?:[ ,](.*))?\}\s*")
 _SHOWN_ONLY = re.compile(r"\{(\{[A-Za-z][^{}]*\})\}")  # {{python}}: a cell that is only quoted
 _SWITCH = re.compile(r"\b(eval|echo|include|error|warning) *= *(TRUE|FALSE|True|False|T|F)\b")
 _OPTION = re.compile(r"#\s?\| ?(.*)")
-_INCLUDE = re.compile(r"""\s*\{\{<\s*include\s+["']?(.+?)["']?\s*>\}\}\s*""")
+_INCLUDE = re.compile(r"\s*+\{\{<\s*+include\s++(.+)>\}\}\s*")
 _CODE_SPAN = re.compile(r"(?<![`\\])(`+)(?!`)(.+?)(?<!`)\1(?!`)")
 _EXPRESSION = re.compile(r"\{(python|r|julia)\}\s+(.+)")
 _FRONT_MATTER = re.compile(r"\s*?^---[ \t]*\n(?=[\w\"'#])(.*?\n)(?:---|\.\.\.)[ \t]*$", re.S | re.M)
@@ -63,8 +63,9 @@ def with_includes(notebook: Notebook, lines: list[Prose]) -> Iterator[Prose]:
         if not (found := _INCLUDE.fullmatch(line.text)):
             yield line
             continue
-        folder = notebook.root if found[1].startswith("/") else notebook.path.parent
-        path = folder / found[1].lstrip("/")
+        name = found[1].strip().strip("\"'")
+        folder = notebook.root if name.startswith("/") else notebook.path.parent
+        path = folder / name.lstrip("/")
         if not exists(path):
             raise line.place.error(f"the included file {shown(path)} does not exist.")
         if any(map(path.samefile, within)):
@@ -145,7 +146,8 @@ def _is_run(notebook: Notebook, engine: str, place: Place, has_cells: bool) -> b
 
 def _with_expressions(notebook: Notebook, line: Prose) -> Iterator[Prose | Cell]:
     start = 0
-    for span in _CODE_SPAN.finditer(line.text) if notebook.path.suffix.lower() != ".md" else ():
+    may_have_any = "`{" in line.text and notebook.path.suffix.lower() != ".md"
+    for span in _CODE_SPAN.finditer(line.text) if may_have_any else ():
         if len(span[1]) > 1 or not (found := _EXPRESSION.fullmatch(span[2])):
             continue
         if language := _OTHER_LANGUAGES.get(found[1]):

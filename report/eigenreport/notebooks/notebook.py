@@ -68,7 +68,7 @@ class Notebook:
     def admit(self, text: str) -> str:
         """Count the text towards the chapter's limits, before it is split into lines."""
         self.lines += max(text.count("\n"), text.count("\r"), 1)
-        self.characters += len(text)
+        self.characters += len(text) * (self.path.suffix.lower() != ".ipynb")  # pasted pictures
         if self.lines > MOST_LINES or self.characters > MOST_BYTES["text"]:
             raise Place(str(self.path)).error(
                 f"this chapter is too large: it has more than {MOST_LINES:,} lines or "

@@ -6,10 +6,15 @@ The cell itself is rewritten, so the code that a reader sees is the code that ra
 import ast
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
+from datetime import date, time
+from math import isfinite
 from typing import Any
 
 from .notebook import Cell, Notebook
+
+_UNPARSABLE = (ValueError, RecursionError, MemoryError)  # the last is the parser's own stack
 
 
 class Typed(str):
@@ -39,12 +44,8 @@ def _parameter_cells(notebook: Notebook) -> list[Cell]:
 
 def _assignments(cell: Cell) -> dict[str, ast.expr]:
     """The last value of each name, in the order of the code."""
-    try:
-        tree = ast.parse(re.sub(r"(?m)^[%!].*", "", cell.code))
-    except SyntaxError as error:
-        raise cell.place.below((error.lineno or 1) - 1).error(f"SyntaxError: {error.msg}") from None
     found: dict[str, ast.expr] = {}
-    for statement in tree.body:
+    for statement in _parse(cell).body:
         match statement:
             case (
                 ast.Assign(targets=[ast.Name(id=name)], value=value)
@@ -55,9 +56,21 @@ def _assignments(cell: Cell) -> dict[str, ast.expr]:
     return found
 
 
+def _parse(cell: Cell) -> ast.Module:
+    """IPython's own lines are passed over, unless they are Python too, as `% 2)` can be."""
+    try:
+        with suppress(SyntaxError):
+            return ast.parse(cell.code)
+        return ast.parse(re.sub(r"(?m)^([ \t]*)[%!].*", r"\1pass", cell.code))
+    except SyntaxError as error:
+        raise cell.place.below((error.lineno or 1) - 1).error(f"SyntaxError: {error.msg}") from None
+    except _UNPARSABLE:
+        raise cell.place.error("Python cannot parse this cell.") from None
+
+
 def _literal(name: str, value: Any, old: ast.expr, cell: Cell) -> str:
     if not isinstance(value, Typed):
-        return repr(value if isinstance(value, int | float | list | dict) else str(value))
+        return _code(value)
     default, typed = _value_of(old), _value_of({"true": "True", "false": "False"}.get(value, value))
     if isinstance(default, str):
         return repr(str(value))
@@ -71,12 +84,27 @@ def _literal(name: str, value: Any, old: ast.expr, cell: Cell) -> str:
                 place = cell.place.below(old.lineno - 1)
                 raise place.error(f"'{name}' must be {words}, as in {default!r}; not '{value}'.")
             break
-    return repr(str(value) if typed is ... else typed)
+    return repr(str(value)) if typed is ... else _code(typed)
+
+
+def _code(value: Any) -> str:
+    """Python that gives the value with no import. A date becomes text."""
+    match value:
+        case float() if not isfinite(value):
+            return f"float('{value}')"
+        case list():
+            return f"[{', '.join(map(_code, value))}]"
+        case dict():
+            return "{" + ", ".join(f"{key!r}: {_code(it)}" for key, it in value.items()) + "}"
+        case date() | time():
+            return repr(str(value))
+    return repr(value)
 
 
 def _value_of(code: str | ast.expr) -> Any:
     """`...` for what is no literal."""
     try:
-        return ast.literal_eval(code)
-    except (ValueError, SyntaxError, TypeError):
+        value = ast.literal_eval(code)
+        return value if repr(value) else ...  # `repr` refuses an endless number
+    except (SyntaxError, TypeError, *_UNPARSABLE):
         return ...

@@ -85,15 +85,15 @@ def _download(url: str, name: str) -> bytes:
 
     try:
         with urlopen(url, timeout=PATIENCE_SECONDS) as response:
-            content = _read_whole(response)
+            content = _read_whole(response, int(response.headers.get("Content-Length", 0)))
             if getattr(response, "length", None):
                 raise OSError("the transfer was cut short")
         if not _is_archive(url, name):
             return content
         with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            for member in archive.namelist():
-                if PurePosixPath(member).name == name:
-                    return _read_whole(archive.open(member))
+            for member in archive.infolist():
+                if PurePosixPath(member.filename).name == name:
+                    return _read_whole(archive.open(member), member.file_size)
     except HTTPError as error:
         error.close()
         raise
@@ -102,8 +102,8 @@ def _download(url: str, name: str) -> bytes:
     raise OSError("the archive does not hold it")
 
 
-def _read_whole(stream: IO[bytes]) -> bytes:
-    if len(content := stream.read(MOST_BYTES + 1)) > MOST_BYTES:
+def _read_whole(stream: IO[bytes], stated_size: int) -> bytes:
+    if stated_size > MOST_BYTES or len(content := stream.read(MOST_BYTES + 1)) > MOST_BYTES:
         raise OSError(f"it is larger than {MOST_BYTES >> 20:,} MB")
     return content
 

@@ -1,6 +1,5 @@
 """`--set NAME=VALUE`: other values for chapters' options and for notebooks' parameters."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import fields, replace
@@ -14,6 +13,7 @@ from ..options.analyses import BUILT_IN
 from ..options.schema import alternatives
 from ..storage.locations import BUNDLED
 from .config import Chapter, Project
+from .toml_text import parse_toml
 
 _OF_A_BUNDLED = {BUNDLED / "analyses" / f"{name}.py": one.options for name, one in BUILT_IN.items()}
 
@@ -60,8 +60,8 @@ def _typed(text: str, annotation: Any) -> Any:
     if kind is Path:
         return str(Path(text).absolute()) if text[:1] != "~" else text
     if kind is not str and not (get_origin(kind) is Literal and text in get_args(kind)):
-        with suppress(tomllib.TOMLDecodeError):
-            return tomllib.loads(f"value = {text.lower() if kind is bool else text}")["value"]
+        with suppress(ValueError, RecursionError):
+            return parse_toml(f"value = {text.lower() if kind is bool else text}")["value"]
     return text
 
 

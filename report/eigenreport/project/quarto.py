@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from itertools import chain, count
 from pathlib import Path
 from typing import Any
 
@@ -139,7 +140,8 @@ def _all_files(project: Keys, root: Path) -> list[Path]:
 
     def matching(pattern: str) -> list[Path]:
         pattern = pattern.lstrip("/").removeprefix("./") or "."
-        whole = f"{pattern}/**/*" if (root / pattern).is_dir() else pattern
+        pattern = re.sub(r"(?<=[^/*])\*{2,}|\*{2,}(?=[^/*])|\*{3,}", "*", pattern)  # as in **.qmd
+        whole = f"{pattern}/**/*" if os.path.isdir(root / pattern) else pattern  # noqa: PTH112 (never raises)
         return sorted(root.glob(whole if "/" in whole or "*" not in whole else f"**/{whole}"))
 
     patterns = project.texts("render")
@@ -163,6 +165,6 @@ def _name(path: Path, earlier: list[Chapter]) -> str:
     name = re.sub(r"[\W_]+", "-", path.with_suffix("").as_posix()).strip("-")[:70] or "chapter"
     if name == OPENING and not earlier:
         return name
-    while name.lower() in (*RESERVED_NAMES, *(chapter.name.lower() for chapter in earlier)):
-        name += "-page"
-    return name
+    taken = {*RESERVED_NAMES, *(chapter.name.lower() for chapter in earlier)}
+    choices = chain([name, f"{name}-page"], (f"{name}-{number}" for number in count(len(earlier))))
+    return next(choice for choice in choices if choice.lower() not in taken)

@@ -1,7 +1,6 @@
 """Reads report.toml into a `Project`."""
 
 import re
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -15,11 +14,8 @@ from .config import RESERVED_NAMES, SAFE_NAME, Chapter, Project, Settings, Sourc
 from .notebook_chapters import listed_notebook, names_a_notebook
 from .studies import find_study
 from .toml_lines import TomlPlace
+from .toml_text import TOO_DEEP, parse_toml
 from .upgrades import is_unedited_copy
-
-# The parser takes time and memory by the square of the number of a key's parts.
-_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')"""
-_ENDLESS_KEY = re.compile(rf"(?<![\w-])(?:{_PART}[ \t]*+\.[ \t]*+){{200}}")
 
 
 def from_toml(file: Path, flags: Mapping[str, Any]) -> Project:
@@ -51,15 +47,13 @@ def _parse(file: Path) -> tuple[dict[str, Any], TomlPlace]:
     try:
         check_length(file, "settings")
         text = file.read_text(encoding="utf-8-sig")
-        if _ENDLESS_KEY.search(text):
-            raise RecursionError
-        document = tomllib.loads(text)
+        document = parse_toml(text)
     except FileNotFoundError:
         raise ReportError(f"{shown(file)}: no such file. `eigenreport new` makes one.") from None
     except UnicodeDecodeError:
         raise ReportError(f"{shown(file)}: TOML must be saved as UTF-8.") from None
     except RecursionError:
-        raise ReportError(f"{shown(file)}: its lists or tables are nested too deeply.") from None
+        raise ReportError(f"{shown(file)}: {TOO_DEEP}") from None
     except ValueError as error:  # bad TOML, or a number too long for Python
         line = re.search(r"at line (\d+)", str(error))
         number = line[1] if line else len(text.splitlines())
@@ -72,7 +66,7 @@ def _parse(file: Path) -> tuple[dict[str, Any], TomlPlace]:
 def _refuse_oddities(value: object, place: TomlPlace, keys: tuple[str, ...] = ()) -> None:
     """What TOML allows, but no option could mean. A list adds an empty key."""
     if len(keys) > DEEPEST:
-        raise ReportError(f"{place(keys[0])}: its lists or tables are nested too deeply.")
+        raise ReportError(f"{place(keys[0])}: {TOO_DEEP}")
     if isinstance(value, dict | list):
         items = value.items() if isinstance(value, dict) else (("", item) for item in value)
         for key, item in items:

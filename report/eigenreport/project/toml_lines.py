@@ -3,6 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
+_KEY = re.compile(r"""\s*+(\[*+)([\w\s."'-]++)[\]=]""")  # or the name of a table
+
 
 @dataclass(frozen=True)
 class TomlPlace:
@@ -14,8 +16,8 @@ class TomlPlace:
 
     def __call__(self, key: str) -> str:
         wanted, table, best = (*self.table, key), tuple[str, ...](), (0, 0)
-        for number, line in enumerate(self.text.splitlines(), 1):
-            if written := re.match(r"""\s*(\[*)([\w\s."'-]+?)\s*[\]=]""", line):
+        for number, line in enumerate(self.text.split("\n"), 1):
+            if written := _KEY.match(line):
                 parts = tuple(re.findall(r"""(?<=")[^"]+(?=")|[\w-]+""", written[2]))
                 table, path = (parts, parts) if written[1] else (table, table + parts)
                 if path[: len(wanted)] == wanted[: len(path)]:
