@@ -327,7 +327,7 @@ case("YAML aliases of a long text", "250,000 characters")(
     lambda: build("_quarto.yml", "a: &a ", "x" * 100_000, "\nauthor: [", "*a," * 40_000, "]")
 )
 case("YAML 100,000 deep", "32 levels")(lambda: build("_quarto.yml", "a: ", "[" * 100_000))
-case("report.toml of 300 MB", "250,000 bytes")(
+case("report.toml of 300 MB", "2,000,000 bytes")(
     lambda: ["build", hollow("report.toml", "#", 300 * MILLION)]
 )
 case("TOML lists 100,000 deep", "nested too deeply")(
@@ -339,3 +339,10 @@ case("A TOML key of 100,000 parts", "nested too deeply")(
 case("Bibliography of 300 MB", "20,000,000 bytes")(
     lambda: citing(hollow("a.bib", "@misc{a}", 300 * MILLION))
 )
+
+
+@case("Download of 2 GB", "larger than 1,024 MB")
+def download():
+    address = Path(hollow("far.csv", TABLE, 2000 * MILLION)).absolute().as_uri()
+    source = f'[sources."oversized.csv"]\nurl = "{address}"'
+    return [*build("report.toml", "[chapters.pca]\n", source), "--fetch"]

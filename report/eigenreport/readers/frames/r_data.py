@@ -77,6 +77,8 @@ def _sparse(file: str, slots: Any) -> _Sparse:
     check_size(file, rows=height, columns=width)
     values = csc_array((slots.x, slots.i, slots.p), (height, width))
     values.check_format()
+    if (np.diff(values.indptr) < 0).any():  # SciPy does not look if the last is negative
+        raise ValueError("the columns are out of order")
     rows, columns = (
         list(map(str, range(1, length + 1) if names is None else names))
         for names, length in zip(slots.Dimnames, (height, width), strict=True)

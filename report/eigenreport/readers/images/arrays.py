@@ -1,5 +1,6 @@
 """The named arrays in a MATLAB or NumPy file. Nothing is ever unpickled."""
 
+import sys
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -96,5 +97,13 @@ def _flatten(variables: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[s
             array = np.squeeze(value)
             if array.dtype.kind == "O" and all(map(np.isscalar, array.flat)):  # a cell array
                 array = np.array(array.tolist())
+            if array.dtype.kind == "U" and _is_garbled(array):
+                raise OSError(f"{name} is no text")
             if array.dtype.kind in "biufUS" and array.size > 1:
                 yield prefix + name, array
+
+
+def _is_garbled(texts: NDArray[np.str_]) -> bool:
+    """Damage leaves codes that are no characters, which NumPy passes on unchecked."""
+    codes = np.frombuffer(texts.astype(texts.dtype.newbyteorder("=")).tobytes(), np.uint32)
+    return bool((codes > sys.maxunicode).any())

@@ -17,6 +17,7 @@ from .parts import ODS_CONTENT, xlsx_part
 _ADDRESS = re.compile(rb""" r=["']([A-Z]{1,3})(\d{1,9})["']""")
 _ROWS_REPEATED = re.compile(rb"""number-rows-repeated=["'](\d{1,12})""")
 _COLUMNS_REPEATED = re.compile(rb"""number-columns-repeated=["'](\d{1,12})""")
+_ODS_ROW = re.compile(rb"<table:table-row[\s/>]")
 _ODS_CELL = re.compile(rb"<table:(?:covered-)?table-cell")
 
 
@@ -65,14 +66,16 @@ def _check_ods(file: str, xml: IO[bytes]) -> None:
         if (sheet := piece.rfind(b"<table:table ")) >= 0:
             earlier, rows, height, width = earlier + height * width, 0, 0, 0
         piece = piece[max(0, sheet) :]
-        repeats = _ROWS_REPEATED.findall(piece)
-        rows += sum(map(int, repeats)) or 1
+        rows += _count(piece, _ODS_ROW, _ROWS_REPEATED)  # an empty one needs no closing tag
         if (filled := piece.rfind(b"value-type=")) >= 0:
             cells = piece[piece.rfind(b"<table:table-row") + 1 : piece.find(b">", filled)]
-            more = sum(int(count) - 1 for count in _COLUMNS_REPEATED.findall(cells))
-            height, width = rows, max(width, len(_ODS_CELL.findall(cells)) + more)
+            height, width = rows, max(width, _count(cells, _ODS_CELL, _COLUMNS_REPEATED))
             check_extent(file, height, width)
             check_size(file, cells=earlier + height * width)
+
+
+def _count(xml: bytes, tag: re.Pattern[bytes], repeats: re.Pattern[bytes]) -> int:
+    return len(tag.findall(xml)) + sum(int(times) - 1 for times in repeats.findall(xml))
 
 
 def _rows(file: str, xml: IO[bytes], end: bytes) -> Iterator[bytes]:
