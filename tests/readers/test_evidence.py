@@ -166,3 +166,33 @@ def test_the_genomes_of_an_old_10x_file_are_joined(read, tmp_path):
     data = read(tmp_path / "mixed.h5")
     assert (list(data.samples), data.features[2]) == (["AA", "CC", "GG"], "mm10_a")
     assert_array_equal(data.values.toarray(), [[1, 3, 0, 0], [2, 0, 5, 0], [0, 0, 6, 8]])
+
+
+def test_a_column_away_from_the_samples_and_of_another_size_is_none(read):
+    frame = np.log2(counts() + 100)
+    low = (frame.mean(axis=1) - 6) / 9
+    assert list(read(frame.assign(note="x", trt_9=low).to_csv()).samples) == RUNS
+    assert len(read(frame.assign(note="x", trt_9=frame["trt_1"] + low).to_csv()).samples) == 7
+
+
+def test_a_code_among_counts_is_no_sample(read):
+    frame = counts(400)
+    frame.insert(0, "Satz", 1 + (frame["ctl_1"] > 50))
+    assert list(read(frame.to_csv()).samples) == RUNS
+
+
+def test_the_corner_may_say_what_the_columns_are(read):
+    frame = counts(30, name="k__Bacteria;p__P{}").T.rename_axis("Taxon")
+    assert_array_equal(read(frame.to_csv()).values, frame)
+
+
+def test_a_checksum_may_start_like_a_huge_number(read):
+    frame = counts(name="81e31040498{:03}b72", corner="#OTU ID")
+    assert list(read(frame.to_csv(sep="\t")).features) == list(frame.index)
+
+
+def test_damaged_headers_are_named(refusal, write):
+    table = "ID_REF\tGSM1\ng1\t1.5\t2\ng2\t3.5\t4\n"
+    series = f"!series_matrix_table_begin\n{table}!series_matrix_table_end\n"
+    assert "fewer names than columns" in refusal(series)
+    assert "Matrix Market" in refusal(write("%\n2 2 1\n1 1 5\n", "matrix.mtx").parent)

@@ -95,3 +95,9 @@ def test_a_plate_without_its_controls_and_empty_wells(read):
     names = ["Sample Name", "Target Name", "C\N{CYRILLIC SMALL LETTER TE}", "Task", "Omit"]
     plate = plate.set_axis(names, axis=1).assign(Well=[f"A{n}" for n in range(27)])
     assert_allclose(read(plate.to_csv(index=False)).values, WIDE)
+
+
+def test_no_factor_is_averaged_over(read):
+    design = pd.MultiIndex.from_product([["a", "b"]] * 4, names=["diet", "sex", "site", "light"])
+    wide = pd.DataFrame(np.random.default_rng(0).gamma(9, size=(16, 4)), design, list("pqrs"))
+    assert_allclose(read(wide.reset_index().melt(design.names).to_csv(index=False)).values, wide)

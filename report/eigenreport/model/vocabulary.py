@@ -160,8 +160,8 @@ def names_a_statistic(name: str) -> bool:
 def names_an_annotation(name: str) -> bool:
     """`Length`, `entrez_id`, `pvalue`: numbers that describe a feature and are no sample."""
     is_id = features_under(name) is not None or words(name) in ("id", "row id", "idx")
-    pattern = f"{_ANNOTATIONS}|{_PROPERTIES}"
-    return is_id or names_a_statistic(name) or bool(re.fullmatch(pattern, words(name)))
+    is_known = name == "All" or re.fullmatch(f"{_ANNOTATIONS}|{_PROPERTIES}", words(name))
+    return is_id or names_a_statistic(name) or bool(is_known)
 
 
 def quantity_rank(name: str) -> tuple[bool, int] | None:

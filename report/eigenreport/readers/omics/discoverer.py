@@ -12,6 +12,7 @@ _SAMPLE = r":? (F\d+\b.*)"
 _QUANTITIES = {
     "Abundances (Normalized)": r"Abundances? \(?Normali[sz]ed\)?" + _SAMPLE,
     "Abundance": "Abundances?" + _SAMPLE,
+    "Area": "Area" + _SAMPLE,  # before version 2.2
     "Abundances (Scaled)": r"Abundances? \(?Scaled\)?" + _SAMPLE,
     "Abundances (Grouped)": r"Abundances? \(?Grouped\)?:? (?!CV|Count|Standard)(.+)",
 }

@@ -4,6 +4,7 @@ import csv
 import re
 from dataclasses import replace
 from itertools import chain
+from types import SimpleNamespace
 from typing import Any, cast
 
 import numpy as np
@@ -78,7 +79,8 @@ def _read_market(source: Source, path: Place) -> Any:
         check_size(path.name, rows=max(rows, columns), columns=min(rows, columns))
         check_size(path.name, values=stored[0] if stored else rows * columns)
         file.seek(0)
-        return mmread(file)
+        # Given a file that it can seek in, SciPy aborts the process at a faulty first line.
+        return mmread(SimpleNamespace(read=file.read))
 
 
 def _beside(matrix: Place, names: str, notes: list[Note]) -> list[list[str]]:

@@ -36,8 +36,8 @@ def find_id(grid: Grid, barred: Collection[str] = ()) -> int | None:
     columns = [column for column in own if grid.header[column] not in barred]
     first = [column for column in columns[:1] if column == own[0]]
     texts = [column for column in columns if grid.is_text(column)]
-    names = [column for column in columns if not is_dates(grid, column)]
-    called = [column for column in names if _is_called_id(grid, column)]
+    names = {column for column in columns if not is_dates(grid, column)}
+    called = [column for column in sorted(names) if _is_called_id(grid, column)]
     ranked = (
         (column for column in first if column in names and _leads_with_ids(grid, column)),
         (column for column in called if not counts_up(grid, column)),

@@ -88,9 +88,9 @@ def _are_shares(data: Dataset) -> bool:
 
 
 def _are_shared_reads(positive: NDArray[np.float64]) -> bool:
-    """salmon and RSEM divide some reads among genes, but most of their counts are still whole."""
+    """salmon and RSEM divide some reads among genes, but many of their counts are still whole."""
     several = positive[positive > 2]
-    return bool(len(several) > 100 and several.max() > 100 and (several % 1 == 0).mean() > 0.5)
+    return bool(len(several) > 100 and several.max() > 100 and (several % 1 == 0).mean() > 0.25)
 
 
 def _are_counts(values: NDArray[np.float64]) -> bool:

@@ -69,7 +69,7 @@ class _Search:
         """The long table with this column of features, if there clearly is one."""
         grid, is_named = self.grid, self.is_stated or self._lists_features(features)
         samples = tuple(column_called(grid, name) for name in self.options.sample_column)
-        samples = samples or crossing_columns(grid, self.columns, features, 3 if is_named else 1)
+        samples = samples or crossing_columns(grid, self.columns, features, 5 if is_named else 1)
         values = self._value_columns(features, samples) if samples else []
         if not values:
             return None

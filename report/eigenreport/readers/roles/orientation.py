@@ -59,10 +59,11 @@ def _by_names(
         evidence["columns"] = "labels"
     if are_sample_ids(names):
         evidence["columns"] = "accessions"
-    if features_in_rows(grid, ids):
-        evidence["columns"] = "features"
     if features_among(names):
         evidence["rows"] = "features"
+    # The heading in the corner may be that of the columns.
+    if features_in_rows(grid, ids, by_heading="rows" not in evidence):
+        evidence["columns"] = "features"
     if sheet:
         axes: dict[str, Sequence[str]] = {"rows": [] if ids is None else list(grid.text(ids))}
         matched = [axis for axis, it in (axes | {"columns": names}).items() if sheet.describes(it)]

@@ -12,6 +12,7 @@ from ..grids.grid import Grid, Mask
 from .columns import may_be_numbers
 
 Samples = dict[int, str]  # the sample's name for each column of measurements
+LONGEST = 1000  # characters in a program's heading, as matching takes more than linear time
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class Export:
 def columns_like(grid: Grid, pattern: str) -> Samples:
     """The columns whose names match, by the pattern's one group. R turns its spaces into dots."""
     name = re.compile(pattern.replace(" ", "[ ._]+"), re.IGNORECASE)
-    matches = enumerate(map(name.fullmatch, grid.header))
+    matches = ((at, name.fullmatch(it)) for at, it in enumerate(grid.header) if len(it) < LONGEST)
     return {column: match[1] for column, match in matches if match and may_be_numbers(grid, column)}
 
 

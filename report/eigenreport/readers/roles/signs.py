@@ -23,7 +23,9 @@ MANY_CODED_ROWS = 100
 _DATED = re.compile(r"^[\d.]+$|(?:19|20)\d\d")
 
 
-def features_in_rows(grid: Grid, ids: int | None, surely: bool = True) -> FeatureWord | None:
+def features_in_rows(
+    grid: Grid, ids: int | None, surely: bool = True, by_heading: bool = True
+) -> FeatureWord | None:
     """What the rows are, going by their ids or by any other column that tells them apart."""
     if not surely and any(features_under(name) == "metabolite" for name in grid.header[:GLANCE]):
         return "metabolite"  # a column of masses
@@ -38,9 +40,8 @@ def features_in_rows(grid: Grid, ids: int | None, surely: bool = True) -> Featur
             return "taxon"
         # A table of mutants has a gene to each sample; a table of genes is longer.
         is_telling = column == ids or len(grid) >= 100
-        if is_telling and (
-            word := features_among(names) or features_under(grid.header[column], surely)
-        ):
+        heading = grid.header[column] if by_heading else ""
+        if is_telling and (word := features_among(names) or features_under(heading, surely)):
             return word
     return None
 

@@ -21,6 +21,7 @@ from .rows import split
 BLOCK_ROWS = 2000
 BLOCK_CELLS = range(400_000, 4_000_000)
 WIDE = 2000  # columns
+_AS_OUTLINE = bytes.maketrans(b"123456789.E", b"0000000000e")
 
 
 @dataclass(frozen=True)
@@ -43,8 +44,10 @@ class _Rows:
         cells = np.clip(BLOCK_ROWS * self.width, BLOCK_CELLS.start, BLOCK_CELLS.stop)
         height = max(1, cells // self.width)
         for start in range(0, len(self.lines), height):
+            block = "\n".join(self.lines[start : start + height]).encode(errors="replace")
             yield pd.read_csv(
-                BytesIO("\n".join(self.lines[start : start + height]).encode(errors="replace")),
+                BytesIO(block),
+                float_precision="round_trip" if _has_huge_exponent(block) else None,
                 sep=self.separator,
                 header=None,
                 skipinitialspace=True,
@@ -53,6 +56,13 @@ class _Rows:
                 low_memory=False,
                 **settings,
             )
+
+
+def _has_huge_exponent(block: bytes) -> bool:
+    """A checksum may start as `81e3104049863` does, which crashes the usual parser of pandas 2."""
+    if b"e" not in block and b"E" not in block:
+        return False
+    return b"0e000000000" in block.translate(_AS_OUTLINE, b"+-")
 
 
 def to_grid(

@@ -41,6 +41,8 @@ def parse(lines: list[str], source: Source, notes: list[Note], separator: str = 
         notes.append(detail("reading.dialect", (), file=file, **dialect))
     grid = to_grid(file, header.names, rows, separator, decimal, options.na)
     if series:
+        if not header.names[0]:
+            raise ReportError(f"{file} has fewer names than columns. Download it again.")
         return replace(grid, program="GEO", title=series.title, tiers=series.fields)
     return grid
 
