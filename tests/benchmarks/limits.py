@@ -38,7 +38,7 @@ def run(arguments, is_capped):
             with suppress(psutil.Error):
                 family = [process, *process.children(recursive=True)]
                 peak = max(peak, sum(member.memory_info().rss for member in family))
-            if peak > CAP or time.monotonic() - started > PATIENCE_SECONDS:
+            if (peak > CAP and not is_capped) or time.monotonic() - started > PATIENCE_SECONDS:
                 process.terminate()
             time.sleep(0.02)
         said.seek(0)
