@@ -114,8 +114,8 @@ class Fuzzer:
         except Died as death:  # in a compiled library: the answer is to name the file
             self.worker.stop()
             self.worker = Worker("spawn", tuple)
-            assert path.name in str(death.args)
-            return f"died: {death.args}"
+            assert path.name in str(death)
+            return f"died: {death}"
         except ReportError as error:
             return str(error)
         return "read"

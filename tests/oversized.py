@@ -346,3 +346,28 @@ def download():
     address = Path(hollow("far.csv", TABLE, 2000 * MILLION)).absolute().as_uri()
     source = f'[sources."oversized.csv"]\nurl = "{address}"'
     return [*build("report.toml", "[chapters.pca]\n", source), "--fetch"]
+
+
+# Prose
+
+
+def prose(text):
+    write("templates/one.md", "# One\n\n", text)
+    return build("report.toml", "[chapters.one]")
+
+
+def nested(opening, closing, depth=5000):
+    return f"{opening * depth}x{closing * depth}"
+
+
+case("Lists 5,000 deep", "too deeply")(lambda: prose(nested("- ", "")))
+case("HTML 5,000 deep, for the PDF", "too deeply")(lambda: prose(nested("<div>", "</div>")))
+case("Jinja 5,000 deep", "too deeply")(lambda: prose(nested("{% if 1 %}", "{% endif %}")))
+case("A template that includes itself", "without end")(lambda: prose('{% include "one.md" %}'))
+case("A template that writes 100 MB", "grows past")(lambda: prose('{{ "a" * 10**8 }}'))
+case("A Markdown table of 200,000 cells", "100,000 cells")(
+    lambda: prose("|a" * 20 + "|\n" + "|-" * 20 + "|\n" + ("|1" * 20 + "|\n") * 10_000)
+)
+case("TeX 1,000 deep", "too deeply")(lambda: prose(f"${nested('{a', 'a}', 1000)}$"))
+case("A formula of 40,000 characters", "longer than")(lambda: prose(f"${'a+' * 20_000}a$"))
+case("A TeX macro without end", "has no end")(lambda: prose(r"$\def\a{\a} \a$"))

@@ -5,7 +5,7 @@ import pytest
 from oversized import CASES
 
 # These take seconds to make or to unpack, so only the benchmark has them.
-SLOW = ("zip", "Folder", "50,001", ".npz", "304 million", "Feather", "30 million", "Bibliography")
+SLOW = ("zip", "Folder", "50,001", ".npz", "304 million", "Feather", "30 million", "PDF")
 
 
 @pytest.mark.parametrize("name", [name for name in CASES if not any(it in name for it in SLOW)])

@@ -46,6 +46,9 @@ def test_the_file_is_named(project, root, file, how, message):
     assert file in said
 
 
-def test_memory_that_runs_out_in_an_analysis(project):
-    project.chapter(analysis="def run(context, options):\n    bytes(2**60)")
+@pytest.mark.parametrize(
+    "line", ["bytes(2**60)", "raise ImportError('a.so: failed to map segment from shared object')"]
+)
+def test_memory_that_runs_out_in_an_analysis(project, line):
+    project.chapter(analysis=f"def run(context, options):\n    {line}")
     assert "There is not enough memory for the analysis one." in project.error()

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..model.errors import ReportError
 from ..model.log import log
-from ..model.memory import out_of_memory
+from ..model.memory import is_out_of_memory, out_of_memory
 from ..options.analyses import BUILT_IN
 from ..project import config
 from ..project.loading import load_project, project_file
@@ -34,7 +34,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
             place = f"{shown(error.filename)}: " if error.filename else ""
             log.error(f"error: {place}{error.strerror or error}")
             return 1
-        except MemoryError:
+        except Exception as error:
+            if not is_out_of_memory(error):
+                raise
             log.error(f"error: {out_of_memory()}")
             return 1
         except KeyboardInterrupt:

@@ -12,7 +12,7 @@ from typing import Any
 
 from ..model.errors import ReportError, suggestion
 from ..model.inputs import InMemory, Input
-from ..model.memory import out_of_memory
+from ..model.memory import is_out_of_memory, out_of_memory
 from ..model.notes import Note
 from ..model.outcome import Outcome
 from ..model.result import Context, Result
@@ -134,11 +134,11 @@ def _naming_the_line(code: LocalCode) -> Iterator[None]:
         yield
     except ReportError:
         raise
-    except MemoryError:
-        raise out_of_memory(f"the analysis {code.analysis.stem}") from None
     except (Exception, SystemExit) as error:
         if os.environ.get("EIGENREPORT_TRACEBACK"):
             raise
+        if is_out_of_memory(error):
+            raise out_of_memory(f"the analysis {code.analysis.stem}") from None
         raise ReportError(_explain(error, code)) from None
 
 

@@ -10,9 +10,6 @@ from ..model.memory import MEND
 class Died(ReportError):
     """Its message does not yet say which call the worker was making."""
 
-    def __str__(self) -> str:
-        return self.args[0]
-
 
 def cause_of_death(status: int | None, opened: str) -> str:
     """`status` is negative for a signal; `opened` is the last input that the worker opened."""

@@ -17,12 +17,11 @@ from typing import Any
 from ..model import opening
 from ..model.errors import ReportError
 from ..model.log import log
-from ..model.memory import out_of_memory
+from ..model.memory import is_out_of_memory, out_of_memory
 from .deaths import Died, cause_of_death
 from .interrupts import block_interrupts
 
 GRACE_SECONDS = 0.25  # for helpers to tidy up, before they are killed
-DIED = "A worker process died."
 
 
 class Worker:
@@ -63,7 +62,7 @@ class Worker:
 
     def _died(self) -> Died:
         self.process.join(GRACE_SECONDS * 4)  # its connection closes a moment before it has ended
-        return Died(DIED, cause_of_death(self.process.exitcode, self._opened))
+        return Died(cause_of_death(self.process.exitcode, self._opened))
 
     def stop(self) -> None:
         if not _signal_group(self.process.pid, signal.SIGTERM):
@@ -133,9 +132,9 @@ def _attempt(call: Callable[[], object]) -> tuple[str, object]:
         return "raised", error
     except ReportError as error:
         return "raised", ReportError(str(error))
-    except MemoryError:
-        return "raised", out_of_memory()
-    except Exception:
+    except Exception as error:
+        if is_out_of_memory(error):
+            return "raised", out_of_memory()
         return "raised", RuntimeError(f"In a worker process:\n{traceback.format_exc()}")
 
 

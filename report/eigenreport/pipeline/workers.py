@@ -110,7 +110,7 @@ class Workers:
             try:
                 answer = worker.answer()
             except Died as death:
-                raise ReportError(f"{name}: {death.args[1]}") from None
+                raise ReportError(f"{name}: {death}") from None
             for value in answer:
                 self._idle.append(worker)
                 del self._busy[worker]
@@ -141,3 +141,5 @@ def _settle_in() -> None:
     collect_garbage_rarely()
     # One BLAS thread: small solves run faster, and sums come out the same on any number of cores.
     os.environ.update(dict.fromkeys(_THREAD_LIMITS, "1"), MPLBACKEND="agg")
+    # Arrow's own allocator reserves a gigabyte of addresses, which counts against `ulimit -v`.
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO, Any, TypeAlias
 
 from ..model.errors import ReportError
-from ..model.memory import out_of_memory
+from ..model.memory import is_out_of_memory, out_of_memory
 from .limits import LIMITS, check_size
 
 Place: TypeAlias = Path | zipfile.Path
@@ -38,13 +38,13 @@ def reading(file: str, kind: str) -> Iterator[None]:
             yield
     except (ReportError, KeyboardInterrupt):
         raise
-    except MemoryError:
-        raise out_of_memory(file) from None
     except PermissionError as error:
         raise ReportError(
             f"{file} cannot be opened. Check its permissions, and close any program that has it."
         ) from error
     except BaseException as error:  # a panic in a Rust library is no `Exception`
+        if is_out_of_memory(error):
+            raise out_of_memory(file) from None
         raise ReportError(
             f"{file} cannot be read as {kind}: it is damaged, locked or in another format. "
             "Save or download it again."

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..model.errors import ReportError, suggestion
 from ..model.inputs import InMemory
+from ..model.memory import is_out_of_memory
 from ..model.notes import Note, detail, guess
 from .files import Place, first_bytes
 
@@ -56,7 +57,9 @@ class Source:
         """Import what only this format needs, or say how to get it."""
         try:
             return import_module(module)
-        except ImportError:
+        except ImportError as error:
+            if is_out_of_memory(error):
+                raise
             package = module.partition(".")[0]
             raise ReportError(
                 f"Reading {self.name} needs the package {package}, of the extra '{extra}'. "
