@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 
 from eigenreport import Result
 from eigenreport.decomposition import Decomposition
-from eigenreport.numerics.centring import Array, Matrix, dense
+from eigenreport.numerics.centring import Array, Matrix, group_sums
 from eigenreport.numerics.disclosure import is_discreet
 from eigenreport.plots import Marking
 
@@ -51,7 +51,7 @@ class Contrasts:
         return self.is_member[rows] @ self.of_a_member
 
     def of(self, values: Matrix) -> Array:
-        return self.of_a_member.T @ dense(self.is_member.T.tocsr() @ values)
+        return self.of_a_member.T @ group_sums(values, self.is_member)
 
 
 def by_marking(marking: Marking) -> Grouping:

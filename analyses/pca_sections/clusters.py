@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 
 from eigenreport import Finding, Result, plots
 from eigenreport.numerics.association import confounding
-from eigenreport.numerics.centring import Array, dense
+from eigenreport.numerics.centring import Array, group_sums
 from eigenreport.numerics.clusters import find_clusters
 
 from .loadings import heaviest
@@ -35,7 +35,8 @@ def clusters(study: Study) -> Result:
 
     cluster = cluster.reindex(parts.data.samples).astype("Int64")
     members = cluster.fillna(0).to_numpy(int) == np.arange(1, cluster.max() + 1)[:, None]
-    means = dense(csr_array(members, dtype=float) @ parts.data.values) / members.sum(1)[:, None]
+    means = group_sums(parts.data.values, csr_array(members.T, dtype=float))
+    means /= members.sum(axis=1, keepdims=True)
     described = pd.DataFrame(map(partial(describe, study), members, means))
     described.index = pd.RangeIndex(1, len(described) + 1, name="Cluster")
     values = {"count": len(described), "matches": matches, "n_components": count}

@@ -14,7 +14,7 @@ from .matrices import (
     row_slices,
     with_stored,
 )
-from .moments import cells_for_products, column_moments, most_variable
+from .moments import cells_for_products, column_moments, group_sums, most_variable
 from .passes import as_matrix, combined, in_memory, rows_of, stacked, stores_sparse, summed
 
 # With these, most of what works on a table needs no other import.
@@ -25,6 +25,7 @@ __all__ = [
     "as_matrix",
     "column_moments",
     "dense",
+    "group_sums",
     "in_memory",
     "in_order",
     "is_sparse",

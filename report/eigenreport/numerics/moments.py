@@ -3,12 +3,15 @@
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from .matrices import BLOCK_CELLS, Array, Matrix, dense, is_sparse, with_stored
-from .passes import in_memory, remembered, summed
+from .matrices import BLOCK_CELLS, Array, Matrix, dense, is_sparse, row_slices, view, with_stored
+from .passes import in_memory, remembered, stores_sparse, summed
 
 FIRST_ROWS = 64
 FAR = 10  # standard deviations from zero; to square values that are nearer costs two digits
 MOST_CELLS_IN_A_PRODUCT = 2**23
+DENSEST_FOR_PANELS = 0.125  # in a denser block, BLAS is quicker although it multiplies the zeros
+FEW_GROUPS = 32
+PANEL, PANEL_HEIGHT = 128, 2048
 
 
 def is_far(mean: Array, variance: Array) -> NDArray[np.bool_]:
@@ -52,18 +55,49 @@ def _sums_and_squares(block: Matrix, origin: Array) -> tuple[Array, Array]:
     return sums, squares
 
 
+def group_sums(X: Matrix, is_member: Matrix) -> Array:
+    """Groups × features. `is_member` is a CSR array of samples × groups, with ones and zeros."""
+
+    def sums(block: Matrix, members: Matrix) -> tuple[Array]:
+        is_quicker_dense = is_sparse(block) and members.shape[1] <= FEW_GROUPS
+        return (dense((dense(members) if is_quicker_dense else members).T @ block),)
+
+    return summed(X, sums, is_member, cells=cells_for_products(X))[0]
+
+
 def scatter(X: Matrix, origin: Array, precision: DTypeLike = np.float64) -> tuple[Array, Array]:
     """The columns' means, and the sums of the products of their deviations from those."""
 
     def sums_and_products(block: Matrix) -> tuple[Array, Array]:
+        if is_sparse(block) and _is_mostly_zeros(block) and not origin.any():
+            return np.ones(block.shape[0]) @ block, _lower_products(block, precision)
         rows = shifted(block, origin, precision)
         return np.ones(len(rows), precision) @ rows, rows.T @ rows
 
     n = X.shape[0]
     sums, products = summed(X, sums_and_products, cells=cells_for_products(X))
     with np.errstate(invalid="ignore", over="ignore"):
+        if stores_sparse(X):
+            products = np.where(np.tri(len(sums), dtype=bool), products, products.T)
         products -= np.outer(sums / n, sums)
         return origin + sums / n, products
+
+
+def _is_mostly_zeros(block: Matrix) -> bool:
+    n, p = block.shape
+    return p > 2 * PANEL and block.nnz < DENSEST_FOR_PANELS * n * p
+
+
+def _lower_products(block: Matrix, precision: DTypeLike) -> Array:
+    """The lower triangle of blockᵀ @ block: sparse times dense, in panels that fit the cache."""
+    n, p = block.shape
+    products = np.zeros((p, p), precision)
+    for rows in row_slices((n, 1), PANEL_HEIGHT):
+        columns = view(block, rows).T.tocsr().astype(precision, copy=False)
+        for panel in row_slices((p, 1), PANEL):
+            onwards = slice(panel.start, p)
+            products[onwards, panel] += view(columns, onwards) @ view(columns, panel).toarray("F").T
+    return products
 
 
 def shifted(block: Matrix, origin: Array, precision: DTypeLike = np.float64) -> Array:

@@ -84,7 +84,8 @@ def quick_pca(X: Matrix, n_components: int, scale: bool = False) -> PCA[Array]:
     Z = _centred(X, mean, variance, scale)
     squares = n * variance[variance > 0]
     if Z.standard.near_origin and SINGLE_RANGE[0] < squares.min() < squares.max() < SINGLE_RANGE[1]:
-        squares, axes = leading_eigenpairs(_scaled(scatter(X, mean, np.float32)[1], Z), count)
+        gram = scatter(X, np.zeros(p) if stores_sparse(X) else mean, np.float32)[1]
+        squares, axes = leading_eigenpairs(_scaled(gram, Z), count)
         if squares[-1] > TRUSTED_SINGLE_RATIO * squares[0]:
             orthonormal = np.linalg.qr(axes.T.astype(np.float64))[0].T
             return _fitted(Z, variance, squares.astype(np.float64), orthonormal)

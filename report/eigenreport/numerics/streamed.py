@@ -69,8 +69,6 @@ class Streamed:
     is_slow: bool = False
     known: dict[str, Any] = field(default_factory=dict)
 
-    __array_ufunc__ = None  # so that NumPy leaves `weights @ table` to us
-
     @classmethod
     def of_dask_array(cls, array: Any) -> Streamed:
         require_table(array.shape)
@@ -142,18 +140,9 @@ class Streamed:
     def toarray(self) -> Array:
         return dense(self.load())
 
-    def __matmul__(self, right: Array) -> Array:
-        return self.map(lambda block: block @ right).toarray()
-
-    def __rmatmul__(self, left: Matrix) -> Array:
-        by_row = left.T.tocsr() if is_sparse(left) else left.T
-        return self.map(lambda block, own: dense(own.T @ block), by_row).reduce(np.add)
-
     def sum(self, axis: int) -> Array:
-        return self @ np.ones(self.width) if axis else np.ones(self.shape[0]) @ self
-
-    def mean(self, axis: int) -> Array:
-        return self.sum(axis) / self.shape[axis]
+        sums = self.map(lambda block: block.sum(axis=axis, dtype=np.float64))
+        return sums.load() if axis else sums.reduce(np.add)
 
     def _tasks(self) -> list[Task]:
         return [block.as_task() for block in self.blocks]
