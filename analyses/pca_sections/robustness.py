@@ -8,7 +8,7 @@ import pandas as pd
 
 from eigenreport import Finding, Result, pca
 from eigenreport.numerics.association import correlation
-from eigenreport.numerics.centring import Array, dense, is_sparse
+from eigenreport.numerics.centring import Array, dense
 from eigenreport.numerics.imputation import fill_means
 from eigenreport.preparation import prepare
 from eigenreport.preparation.effects import Verdict
@@ -43,7 +43,8 @@ class Outcome:
 def robustness(study: Study) -> Result:
     values = study.parts.data.values
     cells = values.shape[0] * values.shape[1]
-    if is_sparse(values) or cells > MOST_CELLS or cells * min(values.shape) > MOST_WORK:
+    is_dense = isinstance(values, np.ndarray)
+    if not is_dense or cells > MOST_CELLS or cells * min(values.shape) > MOST_WORK:
         return Result({"robustness": None})
     factors = [name for name in study.roles.leading if not study.effects.of[name].rivals]
     factors = [name for name in factors if name != study.roles.block]

@@ -81,6 +81,12 @@ def test_faulty_files(refusal, save):
     assert "damaged" in refusal(path)
 
 
+def test_an_index_that_runs_backwards(refusal):
+    matrix = sparse.csr_array(COUNTS)
+    matrix.indptr[-1] = -5
+    assert "damaged" in refusal(InMemory("cells", anndata.AnnData(matrix)))
+
+
 def test_too_many_values(refusal, save, monkeypatch):
     path = save(sparse.csr_matrix(COUNTS))
     monkeypatch.setitem(LIMITS, "values", 3)

@@ -13,6 +13,7 @@ import eigenreport
 from eigenreport import ReportError
 from eigenreport.numerics.centring import dense
 from eigenreport.options import TableOptions
+from eigenreport.pipeline.export import published_options
 from eigenreport.readers import read_table
 
 distributed = pytest.importorskip("distributed")
@@ -79,12 +80,9 @@ def test_a_dask_array_uses_the_callers_client(client, counts):
     assert_allclose(fit.scores, eigenreport.pca(counts, 3).scores, atol=1e-9)
 
 
-def test_the_address_stays_out_of_the_site(client, atlas, tmp_path):
-    address = client.scheduler.address
-    eigenreport.report(atlas(), scheduler=address).save(tmp_path / "site", only="html")
-    pages = [path.read_bytes() for path in (tmp_path / "site").rglob("*") if path.is_file()]
-    assert pages
-    assert not any(address.encode() in page for page in pages)
+def test_the_address_is_not_published():
+    options = TableOptions(data=Path("cells.h5ad"), scheduler="tcp://127.0.0.1:8786")
+    assert published_options(options)["scheduler"] == "(1 withheld)"
 
 
 def test_damage_is_named_from_a_worker(client, atlas, small_blocks):

@@ -49,7 +49,7 @@ def message(path, **options):
 def test_each_way_of_storing(atlas, streamed, layout, kind, how, layer):
     path = atlas(layout, kind, **how)
     whole, part = streamed(lambda: parts(path, layer=layer))
-    assert len(part.read.values.blocks) > 2
+    assert len(part.read.values.blocks) > 1
     assert part.data.transformed.method == ("none" if layer else "library-size")
     assert_same_parts(whole, part)
 

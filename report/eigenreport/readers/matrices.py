@@ -40,7 +40,7 @@ def labelled(file: str, matrix: Any, samples: Iterable[str], features: Iterable[
     data = Dataset(matrix, rows, columns, pd.DataFrame(index=range(len(rows))))
     if is_streamed:  # the first pass will find what is wrong with its values
         return data
-    return _without_infinities(file, replace(data, values=_as_floats(matrix)))
+    return _without_infinities(file, replace(data, values=_as_floats(file, matrix)))
 
 
 def transposed(data: Dataset) -> Dataset:
@@ -65,10 +65,12 @@ def with_features(data: Dataset, kept: Any) -> Dataset:
     return replace(data, values=values, features=features, below_detection=below)
 
 
-def _as_floats(matrix: Any) -> Any:
+def _as_floats(file: str, matrix: Any) -> Any:
     if isinstance(matrix, np.ndarray):
         return np.asarray(np.ma.filled(matrix.astype(np.float64, copy=False), np.nan))
     if matrix.format in ("csr", "csc"):  # SciPy's compiled loops trust the indices
+        if (np.diff(matrix.indptr) < 0).any():  # which its own check can miss
+            raise ReportError(f"{file} is damaged: its sparse matrix's index is out of order.")
         type(matrix)(matrix).check_format()
     values = canonical(matrix)
     return values.astype(np.float64 if values.dtype == np.float64 else np.float32, copy=False)
