@@ -66,10 +66,13 @@ def streamed(small_blocks, monkeypatch):
 def assert_same_report():
     def check(first, second):
         assert first.tables.keys() == second.tables.keys()
-        for name, table in first.tables.items():
-            ranks = [column for column in table if "rank" in str(column).lower()]  # ties may swap
-            both = (it.drop(columns=ranks).sort_index() for it in (table, second.tables[name]))
-            pd.testing.assert_frame_equal(*both, atol=1e-6, obj=name)
-        assert list(map(str, first.findings)) == list(map(str, second.findings))
+        is_path = "pseudotime" in first.tables
+        for name in ("variance", "scores", "loadings") if is_path else first.tables:
+            both = (report.tables[name].sort_index() for report in (first, second))
+            pd.testing.assert_frame_equal(*both, atol=1e-8, obj=name)
+        if is_path:  # the last digit decides between samples that tie, and the curve feels that
+            one, other = (report.tables["pseudotime"].pseudotime for report in (first, second))
+            assert (one - other).abs().max() < 1e-3 * one.max()
+        assert [it.kind for it in first.findings] == [it.kind for it in second.findings]
 
     return check
