@@ -172,6 +172,7 @@ def test_the_study_comes_back(saved, said, tmp_path):
 
 def test_too_many_values_are_refused(saved, monkeypatch):
     monkeypatch.setitem(LIMITS, "values", 20)
+    monkeypatch.setitem(sys.modules, "dask", None)  # or an AnnData would be streamed
     with pytest.raises(ReportError, match="too large"):
         readers.read_table(TableOptions(data=saved))
 

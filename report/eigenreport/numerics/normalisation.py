@@ -26,8 +26,11 @@ def size_factors(counts: Array) -> Array:
     >>> size_factors(np.array([[10, 20, 30], [40, 80, 9000]])).round(2)
     array([0.5, 2. ])
     """
-    common = counts[:, (counts > 0).mean(axis=0) >= USUALLY]
-    return 2 ** loading(np.log2(np.where(common > 0, common, np.nan)))
+    seen = (counts > 0).mean(axis=0)
+    has_enough = np.sum(seen == 1) >= FEWEST_COMPLETE  # so `loading` would use no others
+    common = counts[:, seen >= (1 if has_enough else USUALLY)].astype(np.float64, copy=False)
+    common[common <= 0] = np.nan
+    return 2 ** loading(np.log2(common, out=common))
 
 
 def loading(logs: Array) -> Array:
@@ -43,10 +46,13 @@ def loading(logs: Array) -> Array:
     """
     complete = ~np.isnan(logs).any(axis=0)
     if complete.sum() >= FEWEST_COMPLETE:
-        logs = logs[:, complete]
-    excess = logs - np.nanmean(logs, axis=0)
-    excess[np.isnan(excess).all(axis=1)] = 0
-    offsets = np.nanmedian(excess, axis=1)
+        logs = logs if complete.all() else logs[:, complete]
+        excess = np.subtract(logs, logs.mean(axis=0), order="C")
+        offsets = np.median(excess, axis=1, overwrite_input=True)
+    else:
+        excess = logs - np.nanmean(logs, axis=0)
+        excess[np.isnan(excess).all(axis=1)] = 0
+        offsets = np.nanmedian(excess, axis=1)
     return offsets - offsets.mean()
 
 
@@ -87,7 +93,9 @@ def stabilise(normalised: Array, knee: float) -> Array:
     >>> np.diff(stabilise(np.array([4000, 8000]), knee=20)).round(2)
     array([1.])
     """
-    return 2 * np.arcsinh(np.sqrt(normalised / knee)) / np.log(2)
+    values = normalised / knee  # and no further copy
+    np.arcsinh(np.sqrt(values, out=values), out=values)
+    return np.multiply(values, 2 / np.log(2), out=values)
 
 
 def log_ratios(amounts: Array) -> tuple[Array, float]:

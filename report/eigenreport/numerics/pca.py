@@ -18,7 +18,7 @@ from .solvers import EPSILON, leading_axes, leading_eigenpairs, suits_gram
 __all__ = ["PCA", "component_names", "pca", "quick_pca"]
 
 SIGN_TIE = 1e-6  # loadings this close in relative size count as equally large
-FEWEST_FLOPS_FOR_SINGLE = 2e10  # fewer take a fifth of a second in double precision
+FEWEST_FLOPS_FOR_SINGLE = 1e11  # fewer take about a second in double precision
 SINGLE_RANGE = (1e-20, 1e30)  # sums of squares that single precision holds with room to spare
 TRUSTED_SINGLE_RATIO = 1e-4  # an eigenvalue this far below the largest still has three good digits
 

@@ -102,12 +102,12 @@ def stabilise_counts(table: WorkingTable) -> Transformed:
         return _scale_down_and_log(table, reads)
     table.make_dense()
     size = size_factors(table.values)
-    normalised = table.values / size[:, None]
+    normalised = table.values = table.values / size[:, None]
     bend = float(f"{knee(normalised):.2g}")  # round, for the methods paragraph
-    table.values = stabilise(normalised, bend)
     formula = f"2 asinh √(count / size factor / {bend:,g}) / ln 2"
     table.notes.append(guess("preparation.stabilised"))
     noise = np.sum(1 / (np.nanmean(normalised, axis=0) + bend)) / np.log(2) ** 2
+    table.values = stabilise(normalised, bend)
     return Transformed("counts", formula, reads.depth, size, noise / size, reads.n_genes)
 
 
