@@ -17,7 +17,9 @@ import psutil
 from processes import print_header, print_row
 
 sys.path.append(str(Path(__file__).parents[1]))
-from oversized import CASES, TABLE, long_table, pca, write
+from oversized import CASES
+from oversized.making import TABLE, pca, write
+from oversized.text import long_table
 
 CAP = 2_000_000_000
 PATIENCE_SECONDS = 60

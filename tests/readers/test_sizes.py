@@ -1,5 +1,6 @@
 """What a header or a stream is measured to hold is exactly what loading it would give."""
 
+import gzip
 import random
 from io import BytesIO
 
@@ -9,13 +10,14 @@ import pytest
 from scipy import sparse
 from scipy.io import savemat
 
-import oversized
 from eigenreport.readers import files, limits, read_images
 from eigenreport.readers.frames.r_sizes import check_r_data
 from eigenreport.readers.images.sizes import check_matlab
 from eigenreport.readers.limits import LIMITS, TooLarge
 from eigenreport.readers.text.sizes import check_text
 from eigenreport.readers.workbooks.sizes import check_sheet, check_workbook
+from oversized.making import TABLE
+from oversized.text import ods, ods_rows, xlsx
 
 
 @pytest.fixture
@@ -51,8 +53,8 @@ def test_text_whatever_its_chunks(measures, monkeypatch, seed):
 
 def test_a_large_file_is_read_whole_after_it_is_measured(monkeypatch, write):
     monkeypatch.setattr(files, "SMALL", 10)
-    path = write(oversized.gzip.compress(oversized.TABLE.encode()))
-    assert files.read_bytes(path, check_text).decode() == oversized.TABLE
+    path = write(gzip.compress(TABLE.encode()))
+    assert files.read_bytes(path, check_text).decode() == TABLE
 
 
 @pytest.mark.parametrize("engine", ["openpyxl", "odf"])
@@ -67,6 +69,11 @@ def test_a_sheet_reaches_to_its_last_filled_cell(measures, engine):
     measures(check, "cells", (3 + 1 + 5) * (2 + 1 + 30))
 
 
+def test_a_formatted_but_empty_cell_does_not_count(project):
+    rows = [b'<row><c r="A1"><v>1</v></c></row>', b'<row><c r="XFD99999" s="0"></c></row>']
+    check_sheet("a", (project.folder / xlsx(rows)[1]).read_bytes(), "Sheet")
+
+
 def test_empty_cells_up_to_a_sheets_edge_do_not_count(read, project):
     def row(*values):
         cells = (
@@ -76,7 +83,7 @@ def test_empty_cells_up_to_a_sheets_edge_do_not_count(read, project):
         return f"<table:table-row>{''.join(cells)}{rest}</table:table-row>"
 
     rows = row(1.5, 7, 2) + row(2.5, 3, 9) + row(0.5, 4, 4)
-    _, name = oversized.ods(rows + oversized.ods_rows(1_048_573, 16_384, ""))
+    _, name = ods(rows + ods_rows(1_048_573, 16_384, ""))
     assert read(project.folder / name, header=False).values.sum() == 33.5
 
 

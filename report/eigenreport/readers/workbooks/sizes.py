@@ -48,7 +48,7 @@ def check_extent(file: str, rows: int, columns: int) -> None:
 def _check_xlsx(file: str, xml: IO[bytes]) -> None:
     height = width = 0
     for row in _rows(file, xml, b"row>"):
-        end = max(row.rfind(b"</c>"), row.rfind(b":c>"))  # an empty cell has no closing tag
+        end = max(row.rfind(b"v>"), row.rfind(b"is>"))  # of the last value or inline string
         if end < 0:
             continue
         if address := _ADDRESS.match(row, max(0, row.rfind(b" r=", 0, end))):

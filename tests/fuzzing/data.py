@@ -1,6 +1,6 @@
-"""A small valid input for each parser: its files by name, of which the first is the one to name."""
+"""A small valid input for each reader: its files by name, of which the first is the one to name."""
 
-import json
+import gzip
 from io import BytesIO
 from pathlib import Path
 
@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy.io import savemat
+from scipy.sparse import csr_matrix
 
 RUNS = ["ctl_1", "ctl_2", "ctl_3", "trt_1", "trt_2", "trt_3"]
 COUNTS = pd.DataFrame(
@@ -48,15 +49,37 @@ GEO = (
 )  # fmt: skip
 PLACES = {"Chr": "1", "Start": 1, "End": 9, "Strand": "+", "Length": 9}
 MARKET = "%%MatrixMarket matrix coordinate integer general\n3 2 4\n1 1 5\n2 1 1\n2 2 7\n3 2 2\n"
-R_FILES = Path(__file__).parent / "readers/oracles"
+R_FILES = Path(__file__).parents[1] / "readers/oracles"
 
 
 def r_file(name):
-    import gzip
-
     pytest.importorskip("rdata")
     content = (R_FILES / name).read_bytes()
     return gzip.decompress(content) if content.startswith(b"\x1f\x8b") else content
+
+
+def xls(to):
+    book = pytest.importorskip("xlwt").Workbook()
+    sheet = book.add_sheet("a")
+    for (row, column), value in np.ndenumerate(np.vstack([WELLS.columns, WELLS])):
+        sheet.write(row, column, value)
+    sheet.row(3).hidden = True
+    book.save(to)
+
+
+def tenx_hdf5(to):
+    parts = {"data": [5, 1, 7], "indices": [0, 1, 2], "indptr": [0, 2, 3], "shape": [3, 2]}
+    names = {"barcodes": ["AC", "AG"], "genes": list("abc"), "gene_names": list("ABC")}
+    with pytest.importorskip("h5py").File(to, "w") as file:
+        for name, values in (parts | names).items():
+            file[f"hg38/{name}"] = np.array(values, "S" if name in names else int)
+
+
+def h5ad(to):
+    anndata = pytest.importorskip("anndata")
+    cells = anndata.AnnData(csr_matrix(COUNTS.T.to_numpy(float)))
+    with pytest.importorskip("h5py").File(to, "w") as file:
+        anndata.io.write_elem(file, "/", cells)
 
 
 TABLES = {
@@ -93,6 +116,15 @@ TABLES = {
         "a/features.tsv": "".join(f"ENSG{n}\tG{n}\tGene Expression\n" for n in range(3)),
         "a/barcodes.tsv": "AAAC-1\nAAAG-1\n",
     },
+    "10x .h5": lambda: {"a.h5": saved(tenx_hdf5)},
+    "h5ad": lambda: {"a.h5ad": saved(h5ad)},
+    "STAR": lambda: {
+        f"a/{run}_ReadsPerGene.out.tab": "N_noFeature\t9\t5\t4\n"
+        + tsv(COUNTS[[run] * 3], header=False)
+        for run in RUNS[:2]
+    },
+    "xls": lambda: {"a.xls": saved(xls)},
+    "Feather": lambda: {"a.feather": saved(WELLS.to_feather, "pyarrow")},
     "xlsx": lambda: {"a.xlsx": saved(lambda to: WELLS.to_excel(to, engine="openpyxl"), "openpyxl")},
     "ods": lambda: {"a.ods": saved(lambda to: WELLS.to_excel(to, engine="odf"), "odf")},
     "Parquet": lambda: {"a.parquet": saved(WELLS.to_parquet, "pyarrow")},
@@ -106,86 +138,3 @@ IMAGES = {
     "pictures": lambda: {f"a/{n}.pgm": b"P5 6 6 255\n" + FACES[n].tobytes() for n in range(2)},
 }
 GENE_SETS = {"gmt": lambda: {"a.gmt": "one\tabout\tTP53\tACTB\ntwo\t\tMYC\tTP53\tEGFR\n"}}
-
-FRONT_MATTER = """---
-title: "A lesson"
-author:
-  - name: {given: A, family: B}
-date: last-modified
-lang: en
-bibliography: [a.bib]
-execute: {echo: false, enabled: true}
-format:
-  html: {fig-width: 4.5, code-fold: show}
-  pdf: {papersize: letter, include-in-header: {text: x}}
----
-"""
-CODE = (
-    '#| tags: [parameters]\n#| layout-ncol: 2\n#| fig-cap: "A"\nn = 3\nname: str = "a"\nks = [1]\n'
-)
-PROSE = (
-    "# One\n\nSee `{python} n` and @a.\n\n{{< include _part.qmd >}}\n\n"
-    f"```{{python echo=FALSE}}\n{CODE}```\n\n- ~~~\n  shown\n  ~~~\n"
-)
-BIBTEX = r"""@string{j = "A Journal"}
-@article{a, author = {M{\"u}ller, Jr., A.-B. and van der Berg, C. and others}, year = 2004,
-  title = {On $x^2$ and {\em more}}, journal = j, pages = {1--9}, doi = {10.1/x}, crossref = {b}}
-@book{b, editor = {{A Society}}, title = "A \& B", edition = 2, url = {https://example.org/~a}}
-"""
-OUTPUTS = [
-    {"output_type": "stream", "name": "stdout", "text": ["3\n"]},
-    {"output_type": "error", "ename": "E", "evalue": "e"},
-    {"output_type": "execute_result", "data": {"text/html": ["<b>3</b>"]}, "metadata": {}},
-    {"output_type": "display_data", "data": {"image/png": "iVBORw0KGgo="}, "metadata": {}},
-]
-NOTEBOOK = {
-    "nbformat": 4,
-    "metadata": {"kernelspec": {"language": "python"}},
-    "cells": [
-        {"cell_type": "raw", "source": "---\ntitle: A\n---", "metadata": {"format": ""}},
-        {
-            "cell_type": "markdown",
-            "source": ["# One\n", "![](attachment:a.png)"],
-            "attachments": {"a.png": {"image/png": "iVBORw0KGgo="}},
-        },
-        {"cell_type": "code", "source": CODE, "outputs": OUTPUTS, "metadata": {"tags": ["x"]}},
-    ],
-}
-REPORT = """title = "A report"
-accent = "#1d5f99"
-bibliography = ["a.bib"]
-[chapters.pca]
-data = "a.csv"
-exclude = ["a", "b"]
-fetched = {data = "b.csv"}
-[chapters.lesson]
-source = "a.qmd"
-n = 4
-[sources."b.csv"]
-url = "http://127.0.0.1/b.csv"
-shape = [3, 4]
-"""
-BOOK = """project: {type: book}
-book:
-  title: A book
-  date: today
-  chapters:
-    - a.qmd
-    - part: Two
-      chapters: [{file: a.qmd}]
-  appendices: [a.qmd]
-"""
-SITE = 'project:\n  render: ["*.qmd", "!drafts/", "./a.qmd"]\nwebsite: {title: A site}\n'
-LESSON = {"a.qmd": FRONT_MATTER + PROSE, "_part.qmd": "A part.\n", "a.bib": BIBTEX}
-SETTINGS = "n=5\nname=b\nks=[2, 3]\npca.exclude=a,b\npca.data=a.csv\ncomponents=3\nas-is=true"
-PROJECTS = {
-    "qmd": lambda: LESSON,
-    "ipynb": lambda: {"a.ipynb": json.dumps(NOTEBOOK)},
-    "report.toml": lambda: {"report.toml": REPORT, **LESSON},
-    "book": lambda: {"_quarto.yml": BOOK, **LESSON},
-    "website": lambda: {"_quarto.yml": SITE, **LESSON},
-    "--set": lambda: {"report.toml": REPORT, "set": SETTINGS, **LESSON},
-}
-BIBLIOGRAPHIES = {
-    "BibTeX": lambda: {"a.qmd": "---\nbibliography: a.bib\n---\n@a @b", "a.bib": BIBTEX}
-}

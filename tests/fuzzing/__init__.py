@@ -9,7 +9,6 @@ from multiprocessing.connection import wait
 from pathlib import Path
 from random import Random
 
-import specimens
 from eigenreport.document.compose import compose
 from eigenreport.model.errors import ReportError
 from eigenreport.model.outcome import Outcome
@@ -22,7 +21,9 @@ from eigenreport.project.loading import load_project
 from eigenreport.project.overrides import typed_overrides
 from eigenreport.readers import read_images, read_table
 from eigenreport.storage.cache import Cache
-from mutations import mutated
+
+from . import data, sources
+from .mutations import mutated
 
 CPU_SECONDS = 10  # after which a parser counts as hung; they need a hundredth of a second
 
@@ -58,11 +59,11 @@ def pages(path):
 PARSERS = {
     name: (parser, files)
     for parser, group in (
-        (table, specimens.TABLES),
-        (read_images, specimens.IMAGES),
-        (gene_sets, specimens.GENE_SETS),
-        (project, specimens.PROJECTS),
-        (pages, specimens.BIBLIOGRAPHIES),
+        (table, data.TABLES),
+        (read_images, data.IMAGES),
+        (gene_sets, data.GENE_SETS),
+        (project, sources.PROJECTS),
+        (pages, sources.BIBLIOGRAPHIES),
     )
     for name, files in group.items()
 }
