@@ -3,13 +3,16 @@
 import bz2
 import gzip
 import lzma
+import posixpath
 import warnings
 import zipfile
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from io import BytesIO
 from pathlib import Path
 from typing import IO, Any, TypeAlias
+from weakref import WeakKeyDictionary
 
 from ..model.errors import ReportError
 from ..model.memory import is_out_of_memory, out_of_memory
@@ -28,6 +31,7 @@ _UNPACKERS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"BZh9": bz2.open,
     b"\xfd7zXZ": lzma.open,
 }
+_LISTINGS = WeakKeyDictionary[zipfile.ZipFile, dict[str, list[str]]]()  # names, by their folder
 
 
 @contextmanager
@@ -96,5 +100,17 @@ def read_bytes(path: Place, measure: Measure | None = None, kind: str = "a file"
 def entries(folder: Place) -> list[Place]:
     """What a folder holds, in the order of the names."""
     with reading(folder.name, "a folder"):
-        found = [entry for entry in folder.iterdir() if not entry.name.startswith(LITTER)]
+        found = [entry for entry in _children(folder) if not entry.name.startswith(LITTER)]
     return sorted(found, key=lambda entry: entry.name)
+
+
+def _children(folder: Place) -> Iterable[Place]:
+    """An archive's own `iterdir` goes through all of its names for each folder."""
+    if isinstance(folder, Path):
+        return folder.iterdir()
+    if folder.root not in _LISTINGS:
+        listing = _LISTINGS[folder.root] = defaultdict(list)
+        for name in folder.root.namelist():
+            listing[posixpath.dirname(name.rstrip("/"))].append(name)
+    names = _LISTINGS[folder.root][folder.at.rstrip("/")]
+    return (zipfile.Path(folder.root, name) for name in names)
