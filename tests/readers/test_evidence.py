@@ -196,3 +196,15 @@ def test_damaged_headers_are_named(refusal, write):
     series = f"!series_matrix_table_begin\n{table}!series_matrix_table_end\n"
     assert "fewer names than columns" in refusal(series)
     assert "Matrix Market" in refusal(write("%\n2 2 1\n1 1 5\n", "matrix.mtx").parent)
+
+
+def test_a_gene_with_an_odd_name_stays_among_genes_in_rows(read):
+    assert len(read(counts().rename({"ENSG00000000000": "construct"}).to_csv()).features) == 200
+
+
+def test_grades_before_a_profile_describe_the_samples(read):
+    profile = pd.DataFrame(np.random.default_rng(0).gamma(9, size=(20, 50))).add_prefix("M")
+    frame = pd.DataFrame({"Her2": [0, 1] * 10, "Stadium": [1, 2, 3, 4] * 5}).join(profile)
+    assert list(read(frame.to_csv()).metadata) == ["Her2", "Stadium"]
+    assert len(read(frame.iloc[:, :20].to_csv()).features) == 20
+    assert len(read(profile.assign(M0=[0, 1] * 10).to_csv()).features) == 50

@@ -12,10 +12,10 @@ def _any_of(names: str) -> str:
 _SUBJECTS = _any_of(
     "animal donor individual mouse participant patient person rat respondent subject"
 )
-_BATCHES = _any_of("batch block lane plate rep replicate run site")
+_BATCHES = _any_of("batch block lane plate reps? replicates? run site study")
 _TECHNICAL = _any_of("""
-    batch center centre chip date flow.?cell instrument kit lane lot operator plate plex run site
-    slide
+    batch center centre chip dataset date flow.?cell instrument kit lane lot mixture operator plate
+    platform plex pool run series site slide study
 """)
 _CLASSES = _any_of("""
     category class cluster cohort condition diagnosis gender genotype group label phenotype sex

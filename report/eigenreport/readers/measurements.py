@@ -63,7 +63,7 @@ def read_table(options: TableOptions, labels: Iterable[str] = ()) -> Dataset:
     _check_names(options, needed, data, grids, notes)
     data = with_feature_word(exclude(data, options.exclude, notes))
     if isinstance(opened, Grid):
-        stated += guess_labels(data, {*stated, *options.measure}, notes)
+        stated += guess_labels(data, {*stated, *options.measure}, in_columns, notes)
     data = move_labels(data, stated)
     _require_measurements(file, data)
     data = data if options.as_is else without_codes(file, data, notes)

@@ -11,9 +11,12 @@ from ...model.dataset import Dataset
 from ...model.notes import Note, detail, guess
 from ...model.vocabulary import design_role, words
 from ..matrices import with_features
+from ..samples.names import outline
 from .feature_names import strangers_among
 
 EDGE = 12  # labels stand before or after the genes, not among them
+FEWEST_IN_A_PROFILE = 40
+MOST_LEVELS = 12
 
 
 def exclude(data: Dataset, names: Collection[str], notes: list[Note]) -> Dataset:
@@ -24,14 +27,16 @@ def exclude(data: Dataset, names: Collection[str], notes: list[Note]) -> Dataset
     return replace(data, metadata=data.metadata.loc[:, ~data.metadata.columns.isin(names)])
 
 
-def guess_labels(data: Dataset, settled: Collection[str], notes: list[Note]) -> list[str]:
+def guess_labels(
+    data: Dataset, settled: Collection[str], in_columns: bool, notes: list[Note]
+) -> list[str]:
     """The features, other than the `settled` ones, whose names and values are those of a design."""
     among_genes = data.feature_word != "feature"
     width = len(data.features)
     # Deep in a table of counts, `type` or `day` is one more thing that was counted.
     is_long = among_genes or width > 1000 or not (data.values[:200] % 1 > 0).any()
     places = range(width)
-    strangers = strangers_among(data.features.tolist())
+    strangers = set() if in_columns else _strangers(data)
     edges = {*places[:EDGE], *places[-EDGE:], *strangers}
     tried = sorted(edges) if is_long else places
     free = [(data.features[at], at) for at in tried if data.features[at] not in settled]
@@ -58,6 +63,24 @@ def move_labels(data: Dataset, names: Collection[str]) -> Dataset:
         labels = pd.DataFrame(dense, columns=data.features[new], dtype=float)
         data = replace(data, metadata=pd.concat([data.metadata, labels], axis="columns"))
     return with_features(data, ~named)
+
+
+def _strangers(data: Dataset) -> set[int]:
+    """The places of columns before or after a long block of features of one kind."""
+    names = data.features.tolist()
+    return strangers_among(names) | _codes_beside_amounts(data.values[:200], names)
+
+
+def _codes_beside_amounts(values: NDArray[np.float64], names: list[str]) -> set[int]:
+    """Grades and replicates have a few small whole values, and stand at the ends of a profile."""
+    if len(names) < FEWEST_IN_A_PROFILE:
+        return set()
+    is_small = (np.abs(values) <= MOST_LEVELS) | np.isnan(values)
+    is_code = (is_small & ~(values % 1 > 0)).all(axis=0) & (values > 0).any(axis=0)
+    if is_code[EDGE:-EDGE].any() or (values == 0).mean() > 0.2:  # rare features look so too
+        return set()
+    usual = outline(names[len(names) // 2])
+    return {at for at in np.flatnonzero(is_code).tolist() if outline(names[at]) != usual}
 
 
 def _is_design(name: str, values: NDArray[np.float64], among_genes: bool) -> bool:
