@@ -208,3 +208,10 @@ def test_grades_before_a_profile_describe_the_samples(read):
     assert list(read(frame.to_csv()).metadata) == ["Her2", "Stadium"]
     assert len(read(frame.iloc[:, :20].to_csv()).features) == 20
     assert len(read(profile.assign(M0=[0, 1] * 10).to_csv()).features) == 50
+
+
+def test_intensities_stay_so_when_a_sheet_lists_their_whole_names(read):
+    frame = (counts() * 20 + 600).add_prefix("Intensity ").astype(float)
+    frame.iloc[::3] += 0.5
+    sheet = pd.DataFrame({"group": list("aaabbb")}, frame.columns).to_csv()
+    assert read(frame.to_csv(), sheet).kind == "intensities"

@@ -90,7 +90,9 @@ def _are_shares(data: Dataset) -> bool:
 def _are_shared_reads(positive: NDArray[np.float64]) -> bool:
     """salmon and RSEM divide some reads among genes, but many of their counts are still whole."""
     several = positive[positive > 2]
-    return bool(len(several) > 100 and several.max() > 100 and (several % 1 == 0).mean() > 0.25)
+    # Intensities are whole too where they are large, and never so small.
+    few = several[several < 50]
+    return bool(len(few) > 50 and several.max() > 100 and (few % 1 == 0).mean() > 0.25)
 
 
 def _are_counts(values: NDArray[np.float64]) -> bool:

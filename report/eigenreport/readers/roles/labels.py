@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
@@ -76,11 +77,18 @@ def _codes_beside_amounts(values: NDArray[np.float64], names: list[str]) -> set[
     if len(names) < FEWEST_IN_A_PROFILE:
         return set()
     is_small = (np.abs(values) <= MOST_LEVELS) | np.isnan(values)
-    is_code = (is_small & ~(values % 1 > 0)).all(axis=0) & (values > 0).any(axis=0)
+    is_code = np.asarray((is_small & ~(values % 1 > 0)).all(axis=0) & (values > 0).any(axis=0))
     if is_code[EDGE:-EDGE].any() or (values == 0).mean() > 0.2:  # rare features look so too
         return set()
     usual = outline(names[len(names) // 2])
-    return {at for at in np.flatnonzero(is_code).tolist() if outline(names[at]) != usual}
+
+    def may_describe(at: int) -> bool:
+        return bool(is_code[at] or design_role(names[at])) and outline(names[at]) != usual
+
+    places = range(len(names))
+    return {
+        at for end in (places, places[::-1]) for at in takewhile(may_describe, end) if is_code[at]
+    }
 
 
 def _is_design(name: str, values: NDArray[np.float64], among_genes: bool) -> bool:

@@ -40,7 +40,7 @@ def cut(grid: Grid, wide: Wide, options: TableOptions, notes: list[Note]) -> Dat
         pd.Index([names[column] for column in columns], dtype=object),
         pd.Index(features, dtype=object),
         grid_of_text(grid.file, tiers, len(columns)).labels(range(len(tiers))),
-        kind=kind_of(grid, layer),
+        kind=kind_of(grid, layer or _shared_quantity(list(names.values()))),
         feature_labels=labels_from(features, label_columns(grid, wide.ids, options.exclude)),
         below_detection=None if below is None else below.T,
         title=grid.title,
@@ -61,6 +61,11 @@ def wanted_rows(
             "Name the samples and the features, and export it again."
         )
     return grid if kept.all() else grid.take(kept)
+
+
+def _shared_quantity(names: list[str]) -> str:
+    """Columns keep their whole names where a sample sheet lists them so."""
+    return "intensity" if all("intensit" in name.lower() for name in names) else ""
 
 
 def kind_of(grid: Grid, layer: str) -> Kind:
