@@ -35,7 +35,9 @@ def edit(project, tmp_path_factory, monkeypatch):
 
         def run(*cells):
             described = load_project(qmd(project, *map(cell, cells)), {})
-            (outcome,) = Outcomes(described, snapshots).complete(workers, lambda: None).values()
+            outcomes = Outcomes(described, snapshots)
+            outcomes.complete(workers)
+            (outcome,) = outcomes.in_order.values()
             return outcome.outputs[-1][-1].text.strip(), os.fstat(tally.fileno()).st_size
 
         run.snapshots = snapshots

@@ -3,21 +3,15 @@
 The workers start first. What renders is imported, and tried out, while they run.
 """
 
-from __future__ import annotations
-
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from ..model.log import log
 from ..project.config import Project
 from .last_build import LastBuild
 from .origin import Origin, refuse_other_report
-from .outcomes import Outcomes, Supervisor
+from .outcomes import Outcomes
 from .workers import Workers
-
-if TYPE_CHECKING:
-    from ..cells.snapshots import Snapshots
-    from .drafts import Draft
 
 
 def build(project: Project, last: LastBuild) -> None:
@@ -26,35 +20,24 @@ def build(project: Project, last: LastBuild) -> None:
     if not project.settings.replace and Path(origin.place, origin.name).exists():
         refuse_other_report(project.out, origin)
     with Workers() as workers:
-        draft = write(project, workers)
+        outcomes = Outcomes(project)
+        outcomes.complete(workers, partial(_get_ready, project), partial(_rehearse, outcomes))
+    from .drafts import deliver, draft_of
+
+    draft = draft_of(project, outcomes.in_order, outcomes.dependencies)
     for level, line in draft.messages:
         log.log(level, line)
-    from .drafts import deliver
-
     written, warnings = deliver(draft)
     last.save([*draft.dependencies, {"content": written}], draft.messages + warnings)
 
 
-def write(
-    project: Project,
-    workers: Workers,
-    supervise: Supervisor | None = None,
-    snapshots: Snapshots | None = None,
-) -> Draft:
-    outcomes = Outcomes(project, snapshots)
+def _get_ready(project: Project) -> None:
+    from .drafts import can_print
 
-    def get_ready() -> None:
-        from . import drafts
+    can_print(project)
 
-        drafts.can_print(project)
 
-    def rehearse() -> None:
-        from . import rehearsal
+def _rehearse(outcomes: Outcomes) -> None:
+    from .rehearsal import rehearse
 
-        rehearsal.rehearse(project, outcomes.known)
-
-    # A preview has warmed up already, and must stay free to cancel the run.
-    completed = outcomes.complete(workers, get_ready, None if supervise else rehearse, supervise)
-    from .drafts import draft_of
-
-    return draft_of(project, completed, outcomes.dependencies)
+    rehearse(outcomes.project, outcomes.known)

@@ -44,11 +44,11 @@ class Outcomes:
     def complete(
         self,
         workers: Workers,
-        meanwhile: Callable[[], object],
+        meanwhile: Callable[[], object] = lambda: None,
         on_spare_core: Callable[[], object] | None = None,
         supervise: Supervisor | None = None,
-    ) -> dict[str, Outcome]:
-        """Run what is due. Returns every outcome, in the order of the chapters."""
+    ) -> None:
+        """Run what is due."""
         if self.due:
             downloads.check_studies_in_use(self.due, self.project.sources)
             log.info(f"Running {', '.join(chapter.name for chapter in self.due)}")
@@ -56,6 +56,9 @@ class Outcomes:
                 run = partial(workers.run, meanwhile=meanwhile, on_spare_core=on_spare_core)
                 self._run(Path(scratch), run, supervise or (lambda _: None))
         refuse_unused(self.project, self.known)
+
+    @property
+    def in_order(self) -> dict[str, Outcome]:
         return {chapter.name: self.known[chapter.name] for chapter in self.project.chapters}
 
     def _run(self, scratch: Path, run: Callable[..., None], supervise: Supervisor) -> None:
@@ -74,9 +77,7 @@ class Outcomes:
         def keep(name: str, returned: tuple[Dependencies, bytes]) -> None:
             found, outcome = returned
             found[PROJECT] = {kind: versions.get(kind, "") for kind in found.get(PROJECT, ())}
-            self.cache.put(
-                *self._place(chapters[name]), json.dumps(found).encode() + b"\n" + outcome
-            )
+            self._store(chapters[name], found, outcome)
             self._accept(chapters[name], found, outcome)
             log.debug(f"  {name} done at {time.perf_counter() - started:.1f} s")
 
@@ -100,11 +101,19 @@ class Outcomes:
     def _recall(self, chapter: Chapter) -> bool:
         if not (chapter.analysis or (chapter.notebook and chapter.notebook.steps)):
             self.known[chapter.name] = Outcome()
-        elif entry := self.cache.get(*self._place(chapter)):
-            stored, _, outcome = entry.partition(b"\n")
-            if self.files.still_hold(found := json.loads(stored)):
-                self._accept(chapter, found, outcome)
+            return True
+        slot, key = self._place(chapter)
+        stored = self.cache.get(f"{slot}.dependencies", key)
+        is_current = stored and self.files.still_hold(found := json.loads(stored))
+        if is_current and (outcome := self.cache.get(slot, digest(key, stored))):
+            self._accept(chapter, found, outcome)
         return chapter.name in self.known
+
+    def _store(self, chapter: Chapter, found: Dependencies, outcome: bytes) -> None:
+        """In two entries, so that a large outcome is neither copied nor read when out of date."""
+        (slot, key), stored = self._place(chapter), json.dumps(found).encode()
+        self.cache.put(slot, digest(key, stored), outcome)
+        self.cache.put(f"{slot}.dependencies", key, stored)
 
     def _accept(self, chapter: Chapter, found: Dependencies, outcome: bytes) -> None:
         kind = NotebookOutcome if chapter.notebook else Outcome
@@ -113,10 +122,10 @@ class Outcomes:
 
     def _place(self, chapter: Chapter) -> tuple[str, str]:
         if notebook := chapter.notebook:  # several in one folder share its cache
-            slot = f"cells-{digest(chapter.name, notebook.path.name)[:16]}.json"
+            slot = f"cells-{digest(chapter.name, notebook.path.name)[:16]}"
             return slot, digest(notebook.path, notebook.steps)
         key = digest(self.project.root, chapter.analysis, chapter.options, chapter.overrides)
-        return f"chapter-{chapter.name}.json", key
+        return f"chapter-{chapter.name}", key
 
 
 def _is_bundled(chapter: Chapter) -> bool:

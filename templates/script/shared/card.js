@@ -4,7 +4,7 @@ const MOST_FACTS = 30;
 
 /** Each table's rows that hold the name. */
 async function rowsNamed(chapter, name) {
-  const names = chapter.lists.flatMap((list) => (list.names.includes(name) ? list.tables : []));
+  const names = [...new Set(chapter.lists.flatMap((list) => (list.names.includes(name) ? list.tables : [])))];
   const read = async (title) => {
     const table = await readTable(`tables/${chapter.page}/${title}.csv`, name);
     const headed = table.rows.filter((row) => row[0] === name);

@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from ...model.errors import ReportError
 from ...notebooks.files import watching
-from ...pipeline.build import write
-from ...pipeline.drafts import publish_draft
+from ...pipeline.drafts import draft_of, publish_draft
 from ...pipeline.last_build import cache_of
+from ...pipeline.outcomes import Outcomes
 from ...pipeline.project_files import PROJECT, ProjectFiles, survey
 from ...pipeline.tracking.journal import STATE_AT_USE, Entry, subjects
 from ...pipeline.workers import Workers
@@ -74,7 +74,9 @@ class Follower:
         try:
             with watching(self.notebooks):
                 self.project = load_project(self.file, self.flags)
-            draft = write(self.project, self.workers, self._supervise, self.snapshots)
+            outcomes = Outcomes(self.project, self.snapshots)
+            outcomes.complete(self.workers, supervise=self._supervise)
+            draft = draft_of(self.project, outcomes.in_order, outcomes.dependencies)
             self.preview.show(draft)
             if "out" in self.flags:
                 publish_draft(draft, {**self.preview.files, **self.preview.pdfs()})

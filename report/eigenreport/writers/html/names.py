@@ -24,11 +24,9 @@ def _chapter(page: Page, book: Book, files: Collection[str]) -> dict[str, Any]:
     outcome = book.outcomes[page.name]
     lists: dict[frozenset[str], dict[str, list[str]]] = {}  # tables often hold the same names
     for name, table in outcome.tables.items():
-        if table_file(page.name, name) in files:
-            cells = _cells(table["csv"], _columns_of_names(table))
-            lists.setdefault(frozenset(cells), {"tables": [], "names": cells})["tables"].append(
-                name
-            )
+        for column in _columns_of_names(table) if table_file(page.name, name) in files else ():
+            names, alike = _names_in(table["csv"], column)
+            lists.setdefault(alike, {"tables": [], "names": names})["tables"].append(name)
     return {
         "page": page.name,
         "title": page.heading.text,
@@ -37,27 +35,24 @@ def _chapter(page: Page, book: Book, files: Collection[str]) -> dict[str, Any]:
     }
 
 
-def _columns_of_names(table: StoredTable) -> tuple[int, ...]:
+def _columns_of_names(table: StoredTable) -> list[int]:
     def holds_names(column: int) -> bool:
         kinds = {type(row[column]) for row in table["rows"]} - {type(None)}
         are_ids = column == 0 and kinds == {int} and table["length"] > LONG_TABLE
         return str in kinds or are_ids or not kinds
 
-    return tuple(filter(holds_names, range(len(table["columns"]))))
+    return list(filter(holds_names, range(len(table["columns"]))))
 
 
 @lru_cache(maxsize=64)
-def _cells(text: str, columns: tuple[int, ...]) -> list[str]:
-    """Few columns hold names, so patterns pick them out; `csv` would make a string of each cell."""
-    has_quotes, cells = '"' in text, dict[str, None]()
-    for column in columns:
-        if has_quotes:
-            found = re.findall(rf"(?:{_CELL},){{{column}}}({_CELL})(?:,{_CELL})*+\n", text)[1:]
-        else:
-            found = re.findall(rf"\n(?:[^,\n]*+,){{{column}}}([^,\n]*+)", text)
-        cells |= dict.fromkeys(found)
-    names = map(_unquoted, cells) if has_quotes else cells
-    return list(filter(None, names))
+def _names_in(text: str, column: int) -> tuple[list[str], frozenset[str]]:
+    """In order, and as a set. A pattern picks them out; `csv` would make a string of each cell."""
+    if '"' in text:
+        cells = re.findall(rf"(?:{_CELL},){{{column}}}({_CELL})(?:,{_CELL})*+\n", text)[1:]
+        names = list(filter(None, map(_unquoted, dict.fromkeys(cells))))
+    else:
+        names = list(dict.fromkeys(re.findall(rf"\n(?:[^,\n]*+,){{{column}}}([^,\n]++)", text)))
+    return names, frozenset(names)
 
 
 def _unquoted(cell: str) -> str:

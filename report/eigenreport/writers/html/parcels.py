@@ -13,7 +13,7 @@ from functools import lru_cache, partial
 from ...document.book import Book, Page
 from ..data import table_file
 
-MOST_TO_BROWSE = 64_000_000  # characters of one table; a browser would stall on more
+MOST_CHARACTERS, MOST_ROWS = 64_000_000, 300_000  # of one table; a browser would stall on more
 SMALL = 100_000
 STRETCHES, STRETCH = 8, 8000  # how many, of how many characters
 NAMES = "names"
@@ -26,7 +26,7 @@ def browsable(book: Book, pages: list[Page]) -> dict[str, str]:
         for page in pages
         if page.name in book.outcomes
         for name, table in book.outcomes[page.name].tables.items()
-        if len(table["csv"]) <= MOST_TO_BROWSE
+        if len(table["csv"]) <= MOST_CHARACTERS and table["length"] <= MOST_ROWS
     }
 
 
