@@ -14,7 +14,7 @@ from eigenreport.writers.html import site
 from eigenreport.writers.html.parcels import fitting
 from eigenreport.writers.pdf.jobs import print_jobs
 from projects import ROOT
-from prose import article_of, book_of, site_of, text_of
+from prose import TABLE, article_of, book_of, site_of, text_of
 
 
 def test_a_report_of_one_chapter_opens_on_it(project):
@@ -115,3 +115,21 @@ def test_the_page_says_when_serve_has_stopped_and_recovers(project, browser):
             page.close()
         finally:
             server.shutdown()
+
+
+def test_very_long_names_are_cut_in_lists_and_tables(project, monkeypatch):
+    name, remark = "start" + "ACGT" * 100 + "end", "a remark " * 40
+    monkeypatch.setitem(TABLE, "rows", [[name, remark]])
+    book = book_of(project, '{{ names|listing }}\n{{ table("t") }}', {"names": [name, "b"]})
+    text = text_of(article_of(book))
+    assert len(re.findall(r"start[ACGT]{25}…[ACGT]{17}end", text)) == 2
+    assert remark in text
+
+
+def test_a_one_line_report_is_headed_by_its_study(project):
+    project.write("points.csv", "x,y\n" + "".join(f"{n % 7},{n * n % 11}\n" for n in range(30)))
+    project.build("line", "points.csv", "--title", "My points")
+    page = (project.site / "index.html").read_text("utf-8")
+    assert re.findall(r"<h1.*?>(.*?)</h1>", page) == ["My points"]
+    method = re.search(r"<title>(.*) · My points", page)[1]
+    assert f'class="masthead"><p>{method}</p>' in page

@@ -26,6 +26,7 @@ def prepare_libraries() -> None:
         matplotlib.rc_file(matplotlib.matplotlib_fname())
         matplotlib.rcParams["backend"] = INLINE_BACKEND
     _when_imported("matplotlib", _keep_figures_inline)
+    _when_imported("matplotlib.pyplot", _draw_only_to_show)
     _when_imported("IPython.core.pylabtools", _draw_without_alpha)
     _when_imported("pandas", lambda pandas: pandas.set_option("display.max_columns", MOST_COLUMNS))
     _when_imported("plotly.io", _show_plotly_as_data)
@@ -46,6 +47,11 @@ def _keep_figures_inline(matplotlib: Any) -> None:
         use(backend if backend.lower() in FILE_BACKENDS else INLINE_BACKEND, **how)
 
     matplotlib.use = use_without_window
+
+
+def _draw_only_to_show(pyplot: Any) -> None:
+    """pyplot would draw each figure after its cell, for a window, and then again for the page."""
+    pyplot.install_repl_displayhook = lambda: None
 
 
 def _draw_without_alpha(tools: Any) -> None:

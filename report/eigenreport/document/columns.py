@@ -5,6 +5,7 @@ from typing import Any
 
 from ..model.errors import ReportError, suggestion
 from ..model.outcome import StoredTable
+from ..wording.names import with_short_words
 from ..wording.numbers import decimals, number, percent, scientific
 from ..wording.sentences import Wording
 
@@ -60,7 +61,8 @@ def _column(column: list[Any], digits: int | None, as_percent: bool, wording: Wo
             "False": wording.word("document.no"),
         }
         return [
-            cell if isinstance(cell, str) else words.get(str(cell), str(cell)) for cell in column
+            with_short_words(cell) if isinstance(cell, str) else words.get(str(cell), str(cell))
+            for cell in column
         ]
     known = [cell for cell in column if cell is not None]
     if as_percent:

@@ -1,12 +1,13 @@
 """Numbers and lists as a language writes them. Only another language than English loads Babel."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from decimal import Decimal
 from functools import cache
 from typing import Any
 
 from ..model.errors import counted, listing
+from .names import shortened
 from .numbers import number, percent, spelled
 
 _NUMBER = re.compile(r"(?P<digits>[0-9][0-9,]*(?:\.(?P<decimals>[0-9]+))?)(?P<percent>%)?")
@@ -26,11 +27,15 @@ class Language:
 
     @property
     def filters(self) -> dict[str, Callable[..., str]]:
-        return {one.__name__: one for one in (number, percent, spelled, listing, counted)}
+        plain = {one.__name__: one for one in (number, percent, spelled, counted)}
+        return plain | {"listing": lambda names, most=8: self._listing(shortened(names), most)}
 
     def localised(self, text: str) -> str:
         """A number that `wording.numbers` wrote."""
         return text
+
+    def _listing(self, words: list[str], most: int) -> str:
+        return listing(words, most)
 
 
 class _Foreign(Language):
@@ -44,7 +49,6 @@ class _Foreign(Language):
             "number": lambda value, digits=None: self.localised(number(value, digits)),
             "percent": lambda share, digits=1: self.localised(percent(share, digits)),
             "counted": self._counted,
-            "listing": self._listing,
             "spelled": str,  # "un" or "une" would depend on the noun
         }
 
@@ -65,10 +69,9 @@ class _Foreign(Language):
         word = noun if is_one else counted(2, noun, plural).removeprefix("2 ")
         return f"{self.localised(f'{count:,}')} {word}"
 
-    def _listing(self, names: Iterable[object], most: int = 8) -> str:
+    def _listing(self, words: list[str], most: int) -> str:
         from babel.lists import format_list
 
-        words = [str(name) for name in names]
         if len(words) > most:
             return ", ".join([*words[: most - 1], f"… (+{len(words) - most + 1})"])
         return format_list(words, locale=self.locale)

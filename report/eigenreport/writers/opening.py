@@ -20,11 +20,14 @@ def without_teaser(book: Book) -> Book:
     teaser, chapter, *rest = book.pages
     repeated = nodes.Heading | nodes.Overview
     credits = [node for node in teaser.tree.children if not isinstance(node, repeated)]
-    title = teaser.heading
-    if book.project.has_own_title and title.text not in (chapter.heading.text, Settings.title):
-        credits.insert(0, nodes.Paragraph(place=title.place, children=title.children))
+    content, above = list(chapter.tree.children), teaser.heading
+    if above.text not in (chapter.heading.text, Settings.title):
+        # Our chapter's title names only the method, so the study's takes its place.
+        if chapter.path.is_relative_to(BUNDLED_TEMPLATES) and chapter.heading in content:
+            retitled = replace(chapter.heading, children=above.children, text=above.text)
+            content[content.index(chapter.heading)], above = retitled, chapter.heading
+        credits.insert(0, nodes.Paragraph(place=above.place, children=above.children))
     if credits:
-        masthead = nodes.Div(place=title.place, classes=("masthead",), children=credits)
-        tree = replace(chapter.tree, children=[masthead, *chapter.tree.children])
-        chapter = replace(chapter, tree=tree)
+        content.insert(0, nodes.Div(place=above.place, classes=("masthead",), children=credits))
+    chapter = replace(chapter, tree=replace(chapter.tree, children=content))
     return replace(book, pages=[chapter, *rest])

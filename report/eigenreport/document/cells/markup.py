@@ -11,18 +11,8 @@ from .frames import closed, table_of
 
 MOST_PLAIN_COLUMNS = 8  # a styled table with more gives up its style on paper, so as to fit
 _VOID = {
-    "area",
-    "base",
-    "br",
-    "col",
-    "embed",
-    "hr",
-    "input",
-    "link",
-    "meta",
-    "source",
-    "track",
-    "wbr",
+    *("area", "base", "br", "col", "embed", "hr"),
+    *("input", "link", "meta", "source", "track", "wbr"),
 }
 _OF_THE_PAGE = {"html", "head", "body"}
 _NEED_A_BROWSER = {"script", "iframe", "video", "audio", "canvas", "object", "embed"}

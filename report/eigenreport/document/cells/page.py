@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cache
 from importlib.metadata import PackageNotFoundError, distribution
 from pathlib import Path
 
@@ -81,6 +82,7 @@ def _exercises(cells: list[Cell]) -> dict[Cell, Cell]:
     return {cell: replace(cell, code=code) for cell, code in left.items() if code != cell.code}
 
 
+@cache
 def _plotly_library() -> Path | None:
     try:
         path = Path(str(distribution("plotly").locate_file("plotly/package_data/plotly.min.js")))
