@@ -7,8 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..centring import Array, Matrix, is_sparse, most_variable
+from ..centring import Array, Matrix, dense
+from ..curve import reduction
+from ..moments import most_variable
 from ..pca import pca
+from .ranks import ranks_of
 
 Rows = NDArray[np.intp]
 
@@ -16,6 +19,7 @@ Rows = NDArray[np.intp]
 USUAL_COMPONENTS = 10
 GUIDING_COMPONENTS = 30  # known times can tell which of these matter
 FEWEST_FOR_A_PROFILE = 20
+_DEPARTURES_WEIGHT = 0.4
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,22 +40,28 @@ class Cloud:
     def points(self) -> Array:
         return self.scores[:, : self.kept]
 
-    def profiles(self, rows: Rows) -> Array:
-        """Those samples, placed so that two are near if their profiles are correlated.
+    def profiles(self, rows: Rows) -> list[Array]:
+        """Ways to place those samples so that two are near if their profiles are correlated.
 
-        This hides how high and how steep a profile is, which is mostly the work of the lab.
+        A correlation hides how high and how steep a profile is, which is mostly the work of the
+        lab. The first way correlates ranks, which no few features can sway, and also departures
+        from the mean sample, which tell apart the stages at either end. The second is Pearson's.
         """
-        assert self.values is not None
-        table = self.values[rows].toarray() if is_sparse(self.values) else self.values[rows]
+        if self.values is None:
+            return []
+        table = dense(self.values[rows])
+        ranks = self._correlated(np.apply_along_axis(ranks_of, 1, table))
+        departures = self._correlated(table - table.mean(axis=0))
+        views = np.hstack([ranks, _DEPARTURES_WEIGHT * departures]), self._correlated(table)
+        return [view for view in views if view.any()]
+
+    def _correlated(self, table: Array) -> Array:
+        """The leading components of the standardised rows, with a spread of 1 in all."""
         centred = table - table.mean(axis=1, keepdims=True)
         standard = centred / np.maximum(centred.std(axis=1, keepdims=True), 1e-12)
         if np.allclose(standard, standard[0]):
-            return self.points[rows]
-        return pca(standard, min(self.kept, *standard.shape)).scores
-
-    def of(self, rows: Rows) -> Cloud:
-        values = None if self.values is None else self.values[rows]
-        return Cloud(self.scores[rows], self.kept, values)
+            return np.zeros((len(table), 1))
+        return reduction.standardised(pca(standard, min(self.kept, *standard.shape)).scores)[0]
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,11 +8,12 @@ from ..curve.selection import CLASSICAL_DF
 from ..curve.smoothing import Spline
 from .cloud import Cloud
 from .ranks import ranks_of, spearman
-from .seriation import distances_from, first_order
+from .seriation import first_order, order_from
 from .verdict import judge
 
 _MOST_TO_SERIATE = 600
 _CLEARLY_NEARER = 0.75  # as a ratio of sums of squares
+_MUCH_FURTHER_OUT = 0.2  # as a share of the samples
 _LITTLE_NOISE, _MUCH_NOISE = 0.25, 0.4  # as the share of the variance that a curve leaves
 _FREER_DF, _STIFFER_DF = 8, 3.5
 _SAMPLES_PER_DF = 8
@@ -41,17 +42,16 @@ def is_repeatable(points: Array, searched: PrincipalCurve) -> bool:
 def stiff_curve(cloud: Cloud, df: float | None) -> PrincipalCurve:
     """A curve that cannot thread the noise, so that its start decides its course.
 
-    The start is the order of the samples' profiles, unless another leads clearly nearer to them.
+    The start is an order of the samples' profiles, unless another leads clearly nearer to them.
     """
     unit, _, _ = reduction.standardised(cloud.points)
     rows = reduction.thinned(unit, _MOST_TO_SERIATE)
-    orders = [first_order(unit[rows]), unit[rows, 0]]
-    if cloud.values is not None:
-        orders.insert(0, first_order(cloud.profiles(rows)))
+    orders = [*map(first_order, [*cloud.profiles(rows), unit[rows]]), unit[rows, 0]]
     sample = cloud.points[rows]
     trials = [curve_along(sample, order, df) for order in orders]
-    misses = [trial.sum_squares for trial in trials]
-    best = 0 if min(misses) >= _CLEARLY_NEARER * misses[0] else int(np.argmin(misses))
+    misses = np.array([trial.sum_squares for trial in trials])
+    misses[: max(len(orders) - 2, 1)] *= _CLEARLY_NEARER
+    best = int(misses.argmin())
     df = df or _suitable_df(sample, trials[best])
     return _settled(cloud.points, _trend(sample, orders[best], df), df)
 
@@ -69,11 +69,19 @@ def _suitable_df(points: Array, trial: PrincipalCurve) -> float:
 
 
 def remoteness(cloud: Cloud, start: int) -> Array:
-    """How far the samples are from that one by their profiles; NaN for all but a few hundred."""
-    some = reduction.thinned(cloud.points - cloud.points.mean(axis=0), _MOST_TO_SERIATE)
+    """How far the samples are from that one, in ranks; NaN for all but a few hundred.
+
+    Profiles measure it, unless plain distances put the start much nearer an end, as they do where
+    all the features rise together.
+    """
+    unit, _, _ = reduction.standardised(cloud.points)
+    some = reduction.thinned(unit, _MOST_TO_SERIATE)
     rows = np.append(start, some[some != start])
-    distances = np.full(len(cloud.points), np.nan)
-    distances[rows] = distances_from(cloud.profiles(rows), 0)
+    views = [*cloud.profiles(rows)[:1], unit[rows]]
+    outwardness = np.array([abs(first_order(view)[0] / len(rows) - 0.5) for view in views])
+    outwardness[0] += _MUCH_FURTHER_OUT
+    distances = np.full(len(unit), np.nan)
+    distances[rows] = order_from(views[outwardness.argmax()], 0)
     return distances
 
 

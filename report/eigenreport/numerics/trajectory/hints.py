@@ -11,14 +11,11 @@ from ..curve.vectors import squared_norms
 from .cloud import Cloud, Rows
 from .curves import remoteness
 from .direction import Path, directed, share_before
-from .ranks import spearman
 from .route import Plan, Route, choose, follow, guided
 
 FEWEST_TIMES = 6  # fewer cannot test an order, nor guide more than a handful of samples
 MIDDLE = (0.25, 0.75)  # of the order
-_NEAR_AN_END = 0.1
-_NOISY = 0.7  # a curve that explains less of the variance than this
-_AGREEING = 0.8
+_NEAR_AN_END = 0.15
 
 
 @dataclass(frozen=True, eq=False)
@@ -85,12 +82,10 @@ def with_hints(
     share = share_before(path.pseudotime, start)
     if hints.shape == "tree" and _NEAR_AN_END < share < 1 - _NEAR_AN_END:
         return replace(plan, origin=start), replace(route, path=parted(points, path, start)), share
-    is_noisy = cloud.values is not None and explained(cloud.points, path) < _NOISY
-    if plan.form == "stiff" and guiding is None and is_noisy:
-        # In much noise the start is better evidence than the curve, should the two disagree.
-        distances = remoteness(cloud, start)
-        if spearman(distances, path.pseudotime) < _AGREEING:
-            return replace(plan, anchor=start), guided(cloud, plan, path, distances), share
+    if plan.form == "stiff" and guiding is None and share > _NEAR_AN_END:
+        # The start contradicts the curve, which in noise may follow something else than time.
+        anchored = guided(cloud, plan, path, remoteness(cloud, start))
+        return replace(plan, anchor=start), anchored, share
     return plan, route, share
 
 

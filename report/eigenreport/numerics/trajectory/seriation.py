@@ -26,9 +26,18 @@ def first_order(points: Array) -> Array:
     return ranks_of(_first_component(orders))
 
 
-def distances_from(points: Array, row: int) -> Array:
-    """How remote each point is for a random walk from that one (Haghverdi and others 2016)."""
+def order_from(points: Array, row: int) -> Array:
+    """A rank for each point by its distance from that one: what two kinds of walk agree on.
+
+    The shortest walk is misled by one stray link, and a random walk barely tells near points apart.
+    """
     count = min(max(int(0.7 * np.sqrt(len(points))), 2), len(points) - 1)
+    shortest = dijkstra(_graph(points, count), directed=False, indices=row)
+    return ranks_of(ranks_of(shortest) + ranks_of(_diffusion_distances(points, count, row)))
+
+
+def _diffusion_distances(points: Array, count: int, row: int) -> Array:
+    """How remote each point is for a random walk from that one (Haghverdi and others 2016)."""
     squares = squared_distances(points)
     radii = np.sqrt(np.partition(squares, count, axis=1)[:, count]) + 1e-9
     linked = _graph(points, count).toarray() > 0
