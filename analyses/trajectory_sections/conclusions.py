@@ -53,7 +53,9 @@ def shape_findings(found: Trajectory, is_directed: bool, was_asked: bool) -> lis
     if verdict.shape != "tree" and MIDDLE[0] < (found.start_share or 0) < MIDDLE[1]:
         share = {"share": found.start_share, "refitted": found.plan.anchor is not None}
         findings.append(Finding("trajectory.start_in_middle", "clear", share, "curve"))
-    if not is_directed:
+    if found.plan.origin is not None and not (was_asked and found.start_share is not None):
+        findings.append(Finding("trajectory.trough", "suggestive", figure="curve"))
+    elif not is_directed:
         findings.append(Finding("trajectory.undirected", "absent", {"shape": verdict.shape}))
     return findings
 

@@ -62,6 +62,7 @@ def study_of(context: Context, options: Options) -> Study:
         time=times.values.to_numpy() if times else None,
         time_guides=options.time is not None,
         start=row_of_start(parts, options),
+        depth=None if parts.data.depth is None else parts.data.depth.to_numpy(float),
     )
     has_signal = parts.signal.count > 0 and len(parts.data.features) >= FEWEST_FOR_A_PROFILE
     rows = drawn_rows(len(parts.data.samples), hints)

@@ -30,6 +30,7 @@ def trust(study: Study) -> Result:
         "is_directed": study.is_directed,
         "is_guided": found.is_guided,
         "is_anchored": found.plan.anchor is not None,
+        "is_parted": found.plan.origin is not None,
         "is_evident": found.is_evident,
         "form": found.plan.form,
         "n_fitted": len(study.rows),

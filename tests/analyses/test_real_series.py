@@ -28,6 +28,15 @@ def test_orders(project, shared, name, shape):
     assert abs(pd.Series(results["pseudotime"]).corr(truth.time, method="spearman")) > 0.88
 
 
+def test_blood_progenitors_part_into_red_and_white_cells(project, shared):
+    results, truth = analysed(project, shared, "paul")
+    fates = truth.branch.map({"Erythrocyte": "red", "Monocytes": "white", "Neutrophils": "white"})
+    fates = fates.dropna()
+    assert adjusted_rand_score(fates, pd.Series(results["branch"])[fates.index]) > 0.9
+    assert pd.Series(results["pseudotime"]).corr(truth.time, method="spearman") > 0.5
+    assert "The fork is a guess from the library sizes" in project.text("trajectory")
+
+
 def test_the_branches_of_three_mixed_cell_lines_are_the_lines(project, shared):
     results, truth = analysed(project, shared, "cellmix_star")
     outer = truth[truth.time >= 7]

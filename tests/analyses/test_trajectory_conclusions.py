@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from eigenreport.numerics.trajectory.route import Plan
 from eigenreport.wording.sentences import Wording
 from projects import ROOT
 
@@ -58,6 +59,7 @@ def test_the_headline_follows_the_stability(stability, is_evident, strength, wor
         verdict=SimpleNamespace(shape="curve", clumps=1, branched=False),
         refits=SimpleNamespace(stability=stability),
         path=SimpleNamespace(pseudotime=range(40)),
+        plan=Plan("stiff"),
         is_evident=is_evident,
         start_share=None,
     )

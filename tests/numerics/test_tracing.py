@@ -8,7 +8,8 @@ from scipy.stats import rankdata, spearmanr
 
 from eigenreport import pca
 from eigenreport.numerics.trajectory import feature_trends
-from eigenreport.numerics.trajectory.cloud import Table
+from eigenreport.numerics.trajectory.cloud import Cloud, Table
+from eigenreport.numerics.trajectory.curves import remoteness
 from eigenreport.numerics.trajectory.hints import Hints
 from eigenreport.numerics.trajectory.loops import turns
 from eigenreport.numerics.trajectory.ranks import spearman
@@ -64,10 +65,12 @@ def test_stability_and_intervals_follow_the_noise():
 
 
 @pytest.mark.parametrize("noise", [1, 3])
-def test_intervals_hold_most_true_ranks(noise):
+@pytest.mark.parametrize("guides", [False, True])
+def test_intervals_hold_most_true_ranks(noise, guides):
     values, time = series(200, noise)
-    lowest, highest = traced(values, time=time).refits.intervals.T
-    assert np.mean((lowest <= rankdata(time)) & (rankdata(time) <= highest)) > 0.9
+    stage = np.floor(8 * time)
+    lowest, highest = traced(values, time=stage, time_guides=guides).refits.intervals.T
+    assert np.mean((lowest <= rankdata(time)) & (rankdata(time) <= highest)) > 0.87
     assert np.median(highest - lowest) < 40 * noise
 
 
@@ -123,6 +126,45 @@ def test_in_much_noise_the_start_outweighs_a_curve_that_contradicts_it():
     assert found.plan.anchor == start
     assert rankdata(found.path.pseudotime)[start] < 50
     assert 0.25 < found.start_share < 0.75
+
+
+def test_a_start_is_measured_from_by_level_where_all_the_features_rise_together():
+    rng = default_rng(0)
+    time = np.sort(rng.uniform(size=150))
+    values = 6 * time[:, None] + rng.normal(size=(150, 40))
+    fit = pca(values, 10)
+    assert spearman(remoteness(Cloud(fit.scores, 10, values), 0), time) > 0.95
+
+
+def test_a_trough_in_the_counts_makes_a_fork_of_a_curve():
+    values, time = series(300, 0.5)
+    mishaps = default_rng(0).lognormal(size=300)
+    depth = 100 * np.exp(5 * abs(time - 0.45)) * mishaps**0.2
+    found = traced(values, depth=depth)
+    assert (found.verdict.shape, found.is_evident) == ("tree", False)
+    assert spearman(found.path.pseudotime, abs(time - 0.45)) > 0.95
+    for hints in (
+        {"depth": depth * mishaps**1.5},
+        {"depth": depth**0.3},
+        {"depth": np.exp(5 * time)},
+        {"depth": depth, "time": time},
+        {"depth": depth, "start": int(time.argmax())},
+        {"depth": depth, "shape": "curve"},
+    ):
+        assert traced(values, **hints).verdict.shape == "curve", hints.keys()
+
+
+@pytest.mark.parametrize("way", [1, -1])
+def test_times_say_where_a_loop_begins(way):
+    points, angle = ring(150)
+    time = way * ((angle - 2) % (2 * np.pi))
+    assert spearman(traced(points, has_signal=False, time=time).path.pseudotime, time) > 0.9
+
+
+def test_a_loop_that_drifts_is_cut_at_its_true_ends():
+    angle = np.sort(default_rng(0).uniform(0, 2 * np.pi, 40))
+    points = np.column_stack([np.cos(angle), np.sin(angle), 0.15 * angle])
+    assert recovery(traced(points, shape="cycle").path.pseudotime, angle) > 0.99
 
 
 def test_a_ring_is_fitted_closed_and_begins_at_the_start():
@@ -204,6 +246,12 @@ def test_stages_in_a_chain_or_a_curve_with_a_gap_are_not_groups():
     assert traced(expression(np.column_stack([2 * stage, stage % 2]), rng, 1)).groups is None
     values, time = series(200, 0.2)
     assert traced(values[abs(time - 0.5) > 0.17]).groups is None
+
+
+def test_replicated_stages_in_three_bunches_are_not_groups():
+    angle = np.repeat([0, 0.3, 0.6, 2, 2.3, 2.6, 4, 4.3, 4.6], 3)
+    values = expression(np.column_stack([np.cos(angle), np.sin(angle)]), default_rng(0), 0.15)
+    assert traced(values).groups is None
 
 
 @pytest.mark.parametrize("shape", [(15, 40), (60, 300), (200, 3), (100, 12)])

@@ -7,9 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..centring import Array, Matrix, dense
+from ..centring import Array, Matrix, dense, most_variable
 from ..curve import reduction
-from ..moments import most_variable
 from ..pca import pca
 from .ranks import ranks_of
 

@@ -22,10 +22,11 @@ def directed(path: Path, points: Array, time: Array | None, start: int | None) -
             rooted(points, path.arms, node, path.is_evident) for node in arms.degrees(path.arms)
         )
         return max(trees, key=lambda tree: spearman(tree.pseudotime, time))
+    if path.closed and time is not None:
+        path = path.reversed() if loops.turns(path, time) < 0 else path
+        return loops.cut_by(path, time) if start is None else loops.cut(path, points, start)
     if path.closed:
-        path = loops.cut(path, near=start)
-        if time is not None:
-            return path.reversed() if loops.turns(path, time) < 0 else path
+        path = loops.cut(path, points, start)
     return orient(path, time=time, start=start)
 
 

@@ -12,15 +12,13 @@ from ..curve.selection import CLASSICAL_DF
 from ..curve.vectors import nearest_rows, squared_distances
 from .cloud import Cloud
 from .curves import stiff_curve
-from .verdict import judge
 
 _MOST_GROUPS = 12
 _APART = 9.0  # standard deviations between two groups, in the direction that parts them best
 _MOST_MIXING = 0.07  # some cells of a plate are two, and lie between their groups
 _SMALLEST = 5
 _LEAST_SHARE = 0.4  # of the variance, between the groups
-_SLENDER = 3.0  # times as long as wide
-_CURVED = 0.5  # nats a sample, by which curves describe the groups better than Gaussians do
+_MUCH_NEARER = 0.6  # as a ratio of variances
 
 
 def unrelated_groups(points: Array) -> int | None:
@@ -42,8 +40,9 @@ def unrelated_groups(points: Array) -> int | None:
         scatter = sample - centres[group]
         if _mixing(group, neighbours) <= _MOST_MIXING and _separation(centres, scatter) >= _APART:
             share = 1 - scatter.var(axis=0).sum() / sample.var(axis=0).sum()
-            is_series = share < _LEAST_SHARE or _is_chain(centres) or _are_stretches(scatter, group)
-            return None if is_series else len(centres)
+            if share < _LEAST_SHARE or _is_chain(centres):
+                return None
+            return None if _are_stretches(sample, scatter, len(centres)) else len(centres)
     return None
 
 
@@ -59,17 +58,13 @@ def _separation(centres: Array, scatter: Array) -> float:
     return float(np.sqrt(min((a - b) @ precision @ (a - b) for a, b in combinations(centres, 2))))
 
 
-def _are_stretches(scatter: Array, group: NDArray[np.intp]) -> bool:
-    """Whether the groups are, on the whole, pieces of a path: bent, or else slender."""
-    gain, slender = 0.0, 0
-    for one in np.flatnonzero(np.bincount(group) >= 2 * _SMALLEST):
-        members = scatter[group == one]
-        if members.var(axis=0).sum() > 1e-12:
-            points = members @ reduction.leading_axes(members)
-            verdict = judge(points, stiff_curve(Cloud(points, points.shape[1]), CLASSICAL_DF))
-            gain += len(points) * verdict.gain_over_blob
-            slender += len(points) * (verdict.elongation > _SLENDER)
-    return gain / len(group) > _CURVED or slender > len(group) / 2
+def _are_stretches(points: Array, scatter: Array, count: int) -> bool:
+    """Whether one curve lies much nearer to the points than the centres of their groups do."""
+    n, d = points.shape
+    curve = stiff_curve(Cloud(points, d), CLASSICAL_DF)
+    about_curve = curve.sum_squares / ((n - CLASSICAL_DF) * (d - 1))
+    about_centres = np.square(scatter).sum() / ((n - count) * d)
+    return bool(about_curve < _MUCH_NEARER * about_centres)
 
 
 def _is_chain(centres: Array) -> bool:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..centring import Array
-from ..curve import PrincipalTree
+from ..curve import PrincipalCurve, PrincipalTree
 from ..curve.tree import parted
 from ..curve.vectors import squared_norms
 from .cloud import Cloud, Rows
 from .curves import remoteness
 from .direction import Path, directed, share_before
 from .route import Plan, Route, choose, follow, guided
+from .trough import trough
 
 FEWEST_TIMES = 6  # fewer cannot test an order, nor guide more than a handful of samples
 MIDDLE = (0.25, 0.75)  # of the order
@@ -20,7 +21,7 @@ _NEAR_AN_END = 0.15
 
 @dataclass(frozen=True, eq=False)
 class Hints:
-    """What the user has said.
+    """What is known besides the samples' places.
 
     Attributes:
         shape: "auto", "curve", "cycle" or "tree".
@@ -28,6 +29,7 @@ class Hints:
         time: for each sample, with NaN where it is unknown.
         time_guides: whether the times may shape the path, and not only turn it round.
         start: the row of an early sample.
+        depth: each sample's library size, if the values were counts.
     """
 
     shape: str = "auto"
@@ -36,12 +38,14 @@ class Hints:
     time: Array | None = None
     time_guides: bool = False
     start: int | None = None
+    depth: Array | None = None
 
     def of(self, rows: Rows) -> "Hints":
         """What was said of those rows, which are in order and include the start."""
         time = None if self.time is None else self.time[rows]
         start = None if self.start is None else int(np.searchsorted(rows, self.start))
-        return replace(self, time=time, start=start)
+        depth = None if self.depth is None else self.depth[rows]
+        return replace(self, time=time, start=start, depth=depth)
 
     @property
     def n_known(self) -> int:
@@ -77,16 +81,31 @@ def with_hints(
     points, start = route.points(cloud.scores), hints.start
     path = directed(route.path, points, hints.time, start)
     route = replace(route, path=path)
-    if start is None or isinstance(path, PrincipalTree) or path.closed:
+    if isinstance(path, PrincipalTree) or path.closed:
         return plan, route, None
-    share = share_before(path.pseudotime, start)
-    if hints.shape == "tree" and _NEAR_AN_END < share < 1 - _NEAR_AN_END:
-        return replace(plan, origin=start), replace(route, path=parted(points, path, start)), share
+    share = None if start is None else share_before(path.pseudotime, start)
+    if (origin := _parting_place(plan, path, hints)) is not None:
+        fork = parted(points, path, origin)
+        return replace(plan, origin=origin), replace(route, path=fork), share
+    if start is None or share is None:
+        return plan, route, None
     if plan.form == "stiff" and guiding is None and share > _NEAR_AN_END:
         # The start contradicts the curve, which in noise may follow something else than time.
         anchored = guided(cloud, plan, path, remoteness(cloud, start))
         return replace(plan, anchor=start), anchored, share
     return plan, route, share
+
+
+def _parting_place(plan: Plan, curve: PrincipalCurve, hints: Hints) -> int | None:
+    """The row from which the curve is to be read both ways, as a fork with no trunk."""
+    start = hints.start
+    if start is not None and share_before(curve.pseudotime, start) <= _NEAR_AN_END:
+        return None
+    if start is not None and hints.shape == "tree":
+        return start
+    is_free = hints.shape != "curve" and plan.form != "classical" and hints.time is None
+    lowest = trough(curve.pseudotime, hints.depth) if is_free and hints.depth is not None else None
+    return lowest if start is None or lowest is None else start
 
 
 def explained(points: Array, path: Path) -> float:

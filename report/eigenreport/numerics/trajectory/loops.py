@@ -8,6 +8,7 @@ from scipy.linalg import null_space
 from ..centring import Array
 from ..curve import PrincipalCurve, polyline, principal_curve, reduction
 from ..curve.vectors import lengths_and_directions, principal_axes, squared_norms
+from .ranks import ranks_of
 
 _PLANES = 60
 _FEWEST = 12
@@ -48,7 +49,7 @@ class Ring:
         """
         around = self.points[self.angles.argsort()]
         run = max(len(around) // 10, 2)
-        means = np.mean([np.roll(around, shift, axis=0) for shift in range(run)], axis=0)
+        means = _running_means(around, run)
         steps, _ = lengths_and_directions(means - np.roll(means, run, axis=0))
         diameters, _ = lengths_and_directions(means - np.roll(means, len(means) // 2, axis=0))
         return float(steps.max() / (np.median(diameters) + 1e-12))
@@ -80,15 +81,36 @@ def ends_meet(curve: PrincipalCurve) -> bool:
     return bool(np.linalg.norm(curve.vertices[0] - curve.vertices[-1]) < _MEETING * radius)
 
 
-def cut(curve: PrincipalCurve, near: int | None) -> PrincipalCurve:
-    """The same loop, begun in the widest gap between samples; if a row is given, close to it."""
+def cut(curve: PrincipalCurve, points: Array, near: int | None) -> PrincipalCurve:
+    """The same loop, begun where the samples change most abruptly; if a row is given, close to it.
+
+    A series that drifts as it goes round has its true ends there, even if they overlap on the loop.
+    """
     order = curve.pseudotime.argsort()
-    positions = curve.pseudotime[order]
-    gaps = np.diff(positions, append=positions[0] + curve.length)
+    run = max(len(order) // 20, 1)
+    means = _running_means(points[order], run)
+    jumps = squared_norms(np.roll(means, -run, axis=0) - means)
     if near is not None:
         offsets = (np.arange(len(order)) - np.flatnonzero(order == near)[0] + 0.5) % len(order)
-        gaps[np.minimum(offsets, len(order) - offsets) > max(len(order) / 20, 1)] = -1
-    origin = (positions[gaps.argmax()] + gaps.max() / 2) % curve.length
+        jumps[np.minimum(offsets, len(order) - offsets) > run] = -1
+    return _begun_after(curve, int(jumps.argmax()))
+
+
+def cut_by(curve: PrincipalCurve, time: Array) -> PrincipalCurve:
+    """The same loop, begun so that the samples before the cut are as late as can be."""
+    known = ~np.isnan(time)
+    lateness = np.zeros(len(time))
+    lateness[known] = ranks_of(time[known]) - (known.sum() + 1) / 2
+    totals = lateness[curve.pseudotime.argsort()].cumsum()
+    best = np.flatnonzero(totals == totals.max())
+    return _begun_after(curve, int(best[len(best) // 2]))
+
+
+def _begun_after(curve: PrincipalCurve, place: int) -> PrincipalCurve:
+    """`place` counts the samples in their order along the loop."""
+    positions = np.sort(curve.pseudotime)
+    gaps = np.diff(positions, append=positions[0] + curve.length)
+    origin = (positions[place] + gaps[place] / 2) % curve.length
     later = polyline.between(curve.vertices, origin, curve.length)
     earlier = polyline.between(curve.vertices, 0, origin)
     vertices = np.vstack([later, earlier[1:-1], later[:1]])
@@ -103,6 +125,12 @@ def turns(curve: PrincipalCurve, time: Array) -> float:
     means = np.arctan2(np.bincount(stage, np.sin(angles)), np.bincount(stage, np.cos(angles)))
     unwound = np.unwrap(means)
     return float(unwound[-1] - unwound[0]) / (2 * np.pi)
+
+
+def _running_means(around: Array, run: int) -> Array:
+    """For each point of a loop, the mean of so many that end with it."""
+    sums = np.vstack([around[-run:], around]).cumsum(axis=0)
+    return (sums[run:] - sums[:-run]) / run
 
 
 def _filling(view: Array) -> float:

@@ -10,7 +10,8 @@ from ..centring import Array
 from ..curve import PrincipalCurve, PrincipalTree
 from ..curve.checks import require_room_for_a_curve
 from ..curve.hastie_stuetzle import outlier_limit
-from .cloud import Rows, Table
+from ..curve.vectors import squared_norms
+from .cloud import Cloud, Rows, Table
 from .curves import remoteness
 from .direction import Path, directed
 from .ranks import ranks_of, spearman
@@ -19,6 +20,7 @@ from .route import Plan, Route, follow, guided
 REFITS = 6
 _MOST_ROWS = 1500  # of a larger table, each refit sees another part of this size
 _DRAWS = 8  # for each refit
+_PERFECT = 0.999  # an agreement of 1 would outweigh any number of poor ones
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +42,9 @@ class Refits:
 
     @property
     def stability(self) -> float:
-        return float(np.clip(np.median(self.agreements), 0, 1))
+        """The mean agreement, on the scale on which Fisher averaged correlations."""
+        stretched = np.arctanh(self.agreements.clip(-_PERFECT, _PERFECT))
+        return float(max(np.tanh(stretched.mean()), 0))
 
 
 def refit(table: Table, plan: Plan, path: Path, time: Array | None) -> Refits:
@@ -104,10 +108,19 @@ def _positions(
         route = guided(cloud, plan, route.path, remoteness(cloud, 0))
     elif isinstance(route.path, PrincipalTree):
         route = replace(route, path=directed(route.path, cloud.points, fitted[rows], None))
-    squares = route.path.squared_distances
-    across = route.path.projected.shape[1] - 1
-    noise = np.sqrt(np.minimum(squares, outlier_limit(squares)).mean() / across)
-    return route.place(scores), float(noise)
+    return route.place(scores), _hidden_noise(route, cloud)
+
+
+def _hidden_noise(route: Route, cloud: Cloud) -> float:
+    """The scatter across the path in one direction, as a length along it.
+
+    A guide draws the path out, and with it whatever noise lay along it.
+    """
+    places, d = route.path.projected, cloud.points.shape[1]
+    squares = squared_norms(cloud.points - places[:, :d])
+    across = np.minimum(squares, outlier_limit(squares)).mean() / (d - 1)
+    variances = places.var(axis=0)
+    return float(np.sqrt(across * variances.sum() / (variances[:d].sum() or 1)))
 
 
 def _agreement(ranks: Array, fitted: Array, is_loop: bool) -> float:
