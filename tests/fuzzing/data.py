@@ -1,6 +1,5 @@
 """A small valid input for each reader: its files by name, of which the first is the one to name."""
 
-import gzip
 from io import BytesIO
 from pathlib import Path
 
@@ -9,6 +8,8 @@ import pandas as pd
 import pytest
 from scipy.io import savemat
 from scipy.sparse import csr_matrix
+
+from eigenreport.readers.files import read_bytes
 
 RUNS = ["ctl_1", "ctl_2", "ctl_3", "trt_1", "trt_2", "trt_3"]
 COUNTS = pd.DataFrame(
@@ -54,8 +55,7 @@ R_FILES = Path(__file__).parents[1] / "readers/oracles"
 
 def r_file(name):
     pytest.importorskip("rdata")
-    content = (R_FILES / name).read_bytes()
-    return gzip.decompress(content) if content.startswith(b"\x1f\x8b") else content
+    return read_bytes(R_FILES / name)  # unpacked, or damage would only meet a checksum
 
 
 def xls(to):

@@ -41,6 +41,9 @@ case("YAML aliases of a long text", "250,000 characters")(
     lambda: build("_quarto.yml", "a: &a ", "x" * 100_000, "\nauthor: [", "*a," * 40_000, "]")
 )
 case("YAML 100,000 deep", "32 levels")(lambda: build("_quarto.yml", "a: ", "[" * 100_000))
+case("A pattern 5,000 folders deep", "32 folders")(
+    lambda: build("_quarto.yml", f"project: {{render: [{'a/' * 5000}]}}")
+)
 case("report.toml of 300 MB", "2,000,000 bytes")(
     lambda: ["build", hollow("report.toml", "#", 300 * MILLION)]
 )

@@ -11,7 +11,7 @@ from typing import Any
 from ..model.errors import ReportError
 from ..notebooks import front_matter
 from ..notebooks.files import exists, read_source
-from ..notebooks.keys import Keys, read_keys
+from ..notebooks.keys import DEEPEST, Keys, read_keys
 from ..notebooks.reading import SUFFIXES
 from ..storage.locations import BUNDLED, shown
 from ..storage.places import Place
@@ -145,6 +145,8 @@ def _all_files(project: Keys, root: Path) -> list[Path]:
         return sorted(root.glob(whole if "/" in whole or "*" not in whole else f"**/{whole}"))
 
     patterns = project.texts("render")
+    if any(pattern.count("/") > DEEPEST for pattern in patterns):
+        raise project.places["render"].error(f"a pattern can be {DEEPEST} folders deep at most.")
     wanted = [one for one in patterns if not one.startswith("!")] or ["*"]
     barred = {path for one in patterns if one.startswith("!") for path in matching(one[1:])}
     paths = [

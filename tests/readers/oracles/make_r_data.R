@@ -12,3 +12,10 @@ design <- data.frame(
   day = as.Date("2024-03-01") + c(0, 0, 1, NA)
 )
 save(study, design, file = "workspace.RData", compress = "xz")
+
+nested <- data.frame(x = c(1.5, 4, 2.25, 8))
+nested$scaled <- scale(nested$x, 1, 2)
+nested$m <- cbind(low = c(3, 1, 4, 1.5), high = c(9, 2, 6, 5.5))
+nested$bare <- matrix(c(2, 7, 1, 8, 2.5, 8, 1, 9), 4)
+series <- ts(nested$m, start = 2001)
+save(nested, series, file = "nested.RData")

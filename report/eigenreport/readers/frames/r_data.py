@@ -19,6 +19,7 @@ from ..matrices import labelled
 from ..roles.feature_names import features_among
 from ..source import Format, Source, sheet_note
 from .frame import frame_to_grid
+from .r_classes import constructors
 from .r_sizes import check_r_data
 
 _START = re.compile(rb"RD[XA][23]\n|X\n\0\0\0[\2\3]|A\n[23]\n\d")
@@ -31,7 +32,7 @@ def read(source: Source, notes: list[Note]) -> Grid | Dataset:
     content = read_bytes(source.path, check_r_data, _KIND)
     with reading(source.name, _KIND):
         parsed = _parse(source.name, rdata.parser, content)
-        classes = {**rdata.conversion.DEFAULT_CLASS_MAP, "Date": _dates, "POSIXct": _times}
+        classes = constructors(rdata.conversion)
         converted = rdata.conversion.convert(parsed, classes, default_encoding="utf-8")
         found = dict(_tables(source.name, converted, ""))
     if not found:
@@ -121,14 +122,6 @@ def _tables(file: str, value: Any, name: str) -> Iterator[tuple[str, pd.DataFram
             name,
             frame.set_axis(frame.index + 1) if isinstance(frame.index, pd.RangeIndex) else frame,
         )
-
-
-def _dates(days: Any, attributes: Any) -> Any:
-    return pd.to_datetime(np.ma.filled(days.astype(float), np.nan), unit="D")
-
-
-def _times(seconds: Any, attributes: Any) -> Any:
-    return pd.to_datetime(np.ma.filled(seconds.astype(float), np.nan), unit="s")
 
 
 FORMAT = Format("R data", lambda source: bool(_START.match(source.start)), read, has_sheets=True)
