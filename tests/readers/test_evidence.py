@@ -215,3 +215,47 @@ def test_intensities_stay_so_when_a_sheet_lists_their_whole_names(read):
     frame.iloc[::3] += 0.5
     sheet = pd.DataFrame({"group": list("aaabbb")}, frame.columns).to_csv()
     assert read(frame.to_csv(), sheet).kind == "intensities"
+
+
+def test_sites_may_share_their_protein(read):
+    frame = (counts(400, TISSUES, "PEPTIDE{}K") * 100.5).rename({"PEPTIDE1K": "PEPTIDE0K"})
+    frame.insert(0, "Accession", [f"Q9B{n // 3:03}" for n in range(400)])
+    data = read(frame.rename_axis("Modified").to_csv())
+    assert (list(data.samples), data.features[2]) == (TISSUES, "PEPTIDE2K")
+
+
+def test_a_column_of_zeros_is_a_failed_sample_only_beside_the_others(read):
+    assert len(read(counts().assign(blank=0).to_csv()).samples) == 7
+    assert len(read(counts().assign(note="x", matched=0).to_csv()).samples) == 6
+
+
+def test_a_shuffled_order_of_runs_is_metadata(read):
+    order = np.random.default_rng(0).permutation(20) + 1
+    assert list(read(water().assign(analysis_order=order).to_csv()).metadata) == ["analysis_order"]
+
+
+@pytest.mark.parametrize("quantities", [["Area"], ["RT", "Area", "FWHM"]])
+def test_one_quantity_of_each_compound_is_read(read, quantities):
+    areas = counts(12, list("uvwxyz"), "run {}") + 0.5
+    parts = {
+        (it, name): areas[it] / len(name) ** (name != "Area") for it in areas for name in quantities
+    }
+    assert_allclose(read(pd.DataFrame(parts).rename_axis(None).to_csv()).values, areas)
+
+
+def test_the_sheet_with_the_most_numbers_is_read(read, tmp_path):
+    with pd.ExcelWriter(tmp_path / "study.xlsx") as book:
+        pd.DataFrame("text", water().index, range(9)).add_prefix("n").to_excel(book, sheet_name="a")
+        water().to_excel(book, sheet_name="b")
+    assert_allclose(read(tmp_path / "study.xlsx").values, water())
+
+
+def test_tables_side_by_side_are_asked_about(read, refusal):
+    text = pd.concat([water().reset_index()] * 2, axis=1).to_csv(index=False)
+    assert "several tables side by side" in refusal(text)
+    assert len(read(text, samples="rows").features) == 8
+
+
+def test_a_test_of_each_sample_ends_its_profile(read):
+    frame = (counts(22, name="cells {}x").T / 7).assign(**{"P-value": 0.01, "RMSE": 0.7})
+    assert list(read(frame.to_csv()).metadata) == ["P-value", "RMSE"]

@@ -125,7 +125,8 @@ def names_a_time(name: str) -> bool:
 
 def names_a_run_order(name: str) -> bool:
     """`injection order`, `RunOrder`, `Idx`."""
-    pattern = r"(?:(?:run|inj|injection|acquisition) ?)?order|idx|injection(?: no| number)?"
+    kinds = "run|inj|injection|acquisition|analysis|analytical"
+    pattern = rf"(?:(?:{kinds}) ?)?order|idx|injection(?: no| number)?"
     return bool(re.fullmatch(pattern, words(name)))
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...model.notes import Note, detail
-from ...model.vocabulary import is_unit, names_a_category
+from ...model.vocabulary import is_unit, names_a_category, quantity_rank
 from .grid import Grid
 from .numerals import GLANCE, is_number
 
@@ -120,7 +120,8 @@ def _continues_header(grid: Grid, row: int) -> bool:
         return grid.text(0)[row].strip("-–").lower() in ("", "unit", "units")
     is_full = not np.isfinite(grid.numbers[row, measured]).any()
     # In the first row, one word over and over is likelier to be a sample that failed.
-    are_labels = (len(set(words)) > 1 or row > 0) and 2 * len(words) > len(measured)
+    is_no_sample = len(set(words)) > 1 or row > 0 or quantity_rank(words[0]) is not None
+    are_labels = is_no_sample and 2 * len(words) > len(measured)
     return (is_full and _are_units(words)) or (are_labels and (is_full or len(words) > 5))
 
 

@@ -8,8 +8,10 @@ import numpy as np
 
 from ...model.errors import ReportError, listing
 from ...model.flags import flag
+from ...model.notes import Note
 from ...model.vocabulary import quantity_rank, words
 from ..grids.grid import Grid
+from ..messages import choose_layer
 from .parts import Samples
 from .profiles import Profiles
 
@@ -20,6 +22,7 @@ LONGEST_QUANTITY = 100  # characters
 BARE = "plain"  # the family whose columns bear the samples' names alone
 _JOINT = re.compile(r"[-_.: ]+")
 _BARE_RANK = (False, 2)  # as raw counts
+_INTENSITY_RANK = (False, 3)
 _ALSO_GROUPS = ("ct", "raw", "norm", "area", "signal", "height")  # control, normal and so on
 
 
@@ -70,6 +73,19 @@ def named_families(samples: Samples) -> Families:
     if all(words(name) in _ALSO_GROUPS for name in best):
         return {}
     return dict(sorted(best.items(), key=lambda family: _rank(family[0])))
+
+
+def one_quantity(
+    grid: Grid, columns: list[int], stated: str | None, notes: list[Note]
+) -> list[int]:
+    """Of features under a two-row header, each with its `RT`, `Area` and so on: the one to read."""
+    families: dict[str, list[int]] = defaultdict(list)
+    for column in columns if grid.tiers else ():
+        families[grid.header[column].rpartition("_")[2]].append(column)
+    layers = sorted((name for name in families if len(families[name]) >= 5), key=_rank)
+    if len(layers) < 2 or _rank(layers[0]) > _INTENSITY_RANK:
+        return columns
+    return families[choose_layer(grid.file, layers, stated, notes)]
 
 
 def _rank(name: str) -> tuple[bool, int]:

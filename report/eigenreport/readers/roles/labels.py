@@ -69,7 +69,11 @@ def move_labels(data: Dataset, names: Collection[str]) -> Dataset:
 def _strangers(data: Dataset) -> set[int]:
     """The places of columns before or after a long block of features of one kind."""
     names = data.features.tolist()
-    return strangers_among(names) | _codes_beside_amounts(data.values[:200], names)
+    found = strangers_among(names) | _codes_beside_amounts(data.values[:200], names)
+    # A test of each sample, as CIBERSORT adds, ends a profile; more about the fit may follow.
+    last = range(len(names))[-5:] if len(names) > 20 else range(0)
+    tests = [at for at in last if words(names[at]) in ("p value", "pvalue")]
+    return found | set(range(tests[0], len(names)) if tests else ())
 
 
 def _codes_beside_amounts(values: NDArray[np.float64], names: list[str]) -> set[int]:

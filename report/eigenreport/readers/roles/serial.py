@@ -6,7 +6,7 @@ from ...model.vocabulary import names_a_batch, names_a_run_order, names_an_id, w
 from ..grids.grid import Grid
 from ..samples.names import outline
 from .headings import names_a_quantity, names_a_row_number
-from .ids import counts_up
+from .ids import counts_up, is_whole
 
 FEWEST_ROWS = 6
 
@@ -49,9 +49,9 @@ def _restarts(grid: Grid, column: int) -> bool:
 
 
 def _was_serial(grid: Grid, column: int) -> bool:
-    """Called `No.` and still nearly a count, though rows were since sorted, removed or grouped."""
-    numbers = grid.numbers[:, column]
-    if not names_a_row_number(grid.header[column]) or not (numbers % 1 == 0).all():
+    """Called `No.` or `order`, and nearly a count, though rows were sorted, removed or grouped."""
+    name, numbers = grid.header[column], grid.numbers[:, column]
+    if not (names_a_row_number(name) or names_a_run_order(name)) or not is_whole(grid, column):
         return False
     is_crowded = len(set(numbers)) == len(numbers) and np.ptp(numbers) < 1.5 * len(numbers)
     return bool(is_crowded or (np.diff(numbers) == 1).mean() > 0.6)

@@ -15,7 +15,7 @@ from ..samples.names import are_sample_ids, look_like_replicates, outline
 from .families import named_families
 from .feature_names import are_chemicals, are_microbes, are_snps, features_among
 from .headings import names_a_mass, names_a_place, names_an_axis
-from .ids import counts_up, own_columns, places_the_rows, variety
+from .ids import counts_up, own_columns, places_the_rows
 from .profiles import Profiles
 
 MANY_ROWS = 1000
@@ -31,7 +31,9 @@ def features_in_rows(
         return "metabolite"  # a column of masses
     if not surely and ids is not None and names_a_mass(grid.header[ids]):
         return "metabolite"
-    others = [at for at in list(grid.words)[:8] if at != ids and variety(grid, at) > 0.7]
+    # A table of peptides or of sites names each protein several times.
+    least = 0.7 * len(grid) if surely else min(0.7 * len(grid), MANY_CODED_ROWS)
+    others = [at for at in list(grid.words)[:8] if at != ids and grid.count_distinct(at) > least]
     for column in others if ids is None else [ids, *others]:
         names = grid.text(column).tolist()
         if not surely and are_chemicals(names):

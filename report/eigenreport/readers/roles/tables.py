@@ -4,10 +4,13 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from ...model.dataset import Dataset
+from ...model.errors import ReportError
+from ...model.flags import flag
 from ...model.notes import Note, detail, guess
 from ...options import TableOptions
 from ..grids.grid import Grid
 from ..matrices import transposed
+from ..messages import abridged
 from ..samples.sheet import SampleSheet
 from .annotations import sample_columns, without_feature_rows
 from .columns import numeric_columns
@@ -59,6 +62,8 @@ def read_grid(
     notes: list[Note],
 ) -> tuple[Dataset, bool]:
     """The measurements of any other table, and whether its samples were in columns."""
+    if not options.samples:
+        _require_one_table(grid)
     if long := find_long(grid, options):
         return pivot(grid, long, options, notes), False
     ids = _id_column(grid, options, sheet)
@@ -68,6 +73,9 @@ def read_grid(
     axis = options.samples or find_samples(grid, ids, numeric, sheet, on_axis)
     if axis == "columns" and _is_axis(grid, ids, columns, options, sheet):
         ids = columns.pop(0)
+    elif axis == "columns" and ids is None and not options.id:  # features may repeat their names
+        ids = next((at for at in columns if grid.is_text(at) and variety(grid, at) > 0.5), None)
+        columns = [at for at in columns if at != ids]
     notes += on_axis if options.id else [_note_ids(grid, ids), *on_axis]
     if axis == "rows":
         grid = grid if options.as_is else without_feature_rows(grid, ids, numeric, notes)
@@ -79,6 +87,19 @@ def read_grid(
         data = cut(grid, Wide(ids, layers, unwanted), options, notes)
         data = replace(data, feature_word=word or ("gene" if grid.program else "feature"))
     return labels_beside(data, grid), axis == "columns"
+
+
+def _require_one_table(grid: Grid) -> None:
+    """Tables side by side have the same headings, each table starting with its own names."""
+    names = [grid.header[at] for at in grid.columns if grid.header[at]]
+    width = len(set(names))
+    is_repeated = 2 <= width <= len(names) / 2 and names == names[:width] * (len(names) // width)
+    if is_repeated and grid.is_text(grid.header.index(names[0])) and not grid.tiers:
+        raise ReportError(
+            f"{grid.file} has several tables side by side, each starting with "
+            f"'{abridged(names[0])}'. Put them below one another or, if each row is one sample, "
+            f"give {flag('samples', 'rows')}."
+        )
 
 
 def _note_ids(grid: Grid, ids: int | None) -> Note:

@@ -48,10 +48,10 @@ def unlike_columns(grid: Grid, names: Samples, listed: set[int], has_sheet: bool
     found = set()
     for place, column in enumerate(columns):
         values = profiles.values[place].dropna()
-        has_failed = len(values) and not values.any()
+        has_failed = len(values) and not values.any() and not is_outside[place]
         if column in listed or has_failed or (column in siblings and not is_foreign[place]):
             continue
-        is_idle = values.empty or (is_sorted(values) and abs(agreement[place]) < 0.3)
+        is_idle = not values.any() or (is_sorted(values) and abs(agreement[place]) < 0.3)
         if is_idle or is_foreign[place] or is_suspect[place]:
             found.add(column)
         elif is_unrelated[place]:

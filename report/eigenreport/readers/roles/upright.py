@@ -17,6 +17,7 @@ from ..grids.grid import Grid
 from ..messages import left_out
 from .columns import holds_codes, numeric_columns
 from .computed import total_columns
+from .families import one_quantity
 from .feature_labels import labels_from
 from .ids import find_id, is_dates, is_nameless, own_columns, row_names
 from .serial import only_numbers_rows, serial_columns
@@ -59,7 +60,7 @@ def samples_in_rows(
     totals = [at for at in totals if grid.name(at) not in wanted]
     notes += left_out("column", "summary", list(map(grid.name, totals)))
     others = sorted({*columns} - {*measured, *idle})
-    measured = [at for at in measured if at not in totals]
+    measured = one_quantity(grid, [at for at in measured if at not in totals], options.layer, notes)
     if ids is not None and grid.header[ids] in labels:
         others.insert(0, ids)
     return upright(grid, ids, measured, others)

@@ -20,6 +20,7 @@ from ...model.errors import ReportError
 from ...model.notes import Note
 from ..files import ZIP, read_bytes, reading
 from ..grids.grid import Grid
+from ..grids.numerals import GLANCE, is_number
 from ..messages import left_out
 from ..source import Format, Source, sheet_note
 from ..text.delimited import parse
@@ -38,7 +39,7 @@ def matches(source: Source) -> bool:
 
 
 def read(source: Source, notes: list[Note]) -> Grid:
-    """The named sheet, or else the largest."""
+    """The named sheet, or else the one with the most numbers; of sample sheets, the largest."""
     file, stated = source.name, source.options.sheet
     measure = check_workbook if source.start.startswith(ZIP) else None
     content = read_bytes(source.path, measure, "a workbook")
@@ -46,7 +47,7 @@ def read(source: Source, notes: list[Note]) -> Grid:
         book = CalamineWorkbook.from_filelike(BytesIO(content))
         names = [stated] if stated else _visible(book)
         sheets = (_load(file, content, book, name) for name in names if name in book.sheet_names)
-        sheet = max(sheets, key=lambda sheet: sheet.height * sheet.width, default=None)
+        sheet = max(sheets, key=_numbers if source.argument == "data" else _area, default=None)
         notes.append(
             sheet_note(source, "sheet", sheet.name if sheet else names[0], book.sheet_names)
         )
@@ -57,6 +58,18 @@ def read(source: Source, notes: list[Note]) -> Grid:
             _blank_out(rows, find_hidden(content, sheet.name, place), notes)
     grid = parse(_lines(rows), source, notes, "\t")
     return replace(grid, neighbours=lambda: _other_tables(source, content, book, sheet.name))
+
+
+def _area(sheet: CalamineSheet) -> float:
+    return sheet.height * sheet.width
+
+
+def _numbers(sheet: CalamineSheet) -> float:
+    """Going by its first rows. A sheet of annotation may well have more cells."""
+    rows = sheet.to_python(nrows=min(sheet.height, 2 * GLANCE)) if sheet.height else []
+    cells = [cell for row in rows for cell in row[:: len(row) // GLANCE + 1]]
+    count = sum(is_number(str(cell).strip()) for cell in cells)
+    return _area(sheet) * (count + 1) / (len(cells) + 1)
 
 
 def _other_tables(
