@@ -1,5 +1,9 @@
 """Which pages and files a report has, and what each carries."""
 
+import csv
+import io
+import json
+import random
 import re
 import threading
 import time
@@ -10,7 +14,9 @@ from playwright.sync_api import expect
 
 from eigenreport.commands.serve.preview import Preview
 from eigenreport.commands.serve.server import listen
+from eigenreport.pipeline.drafts import Draft
 from eigenreport.writers.html import site
+from eigenreport.writers.html.names import names_index
 from eigenreport.writers.html.parcels import fitting
 from eigenreport.writers.pdf.jobs import print_jobs
 from projects import ROOT
@@ -133,3 +139,42 @@ def test_a_one_line_report_is_headed_by_its_study(project):
     assert re.findall(r"<h1.*?>(.*?)</h1>", page) == ["My points"]
     method = re.search(r"<title>(.*) · My points", page)[1]
     assert f'class="masthead"><p>{method}</p>' in page
+
+
+def test_a_preview_shows_the_open_page_before_it_sets_the_rest(project):
+    def draft(word):
+        return Draft(book_of(project, "# One", two=f"# Two\n\n{word}"), False, [], [])
+
+    preview = Preview()
+    preview.show(draft("Old"))
+    assert b"Old" in preview.content("two.html")
+    preview.show(draft("Old"))
+    assert preview.version == 1
+
+    seen, notify = [], preview.changed.notify_all
+    preview.changed.notify_all = lambda: (seen.append(type(preview.files)), notify())
+    preview.show(draft("New"))
+    assert (seen, preview.version) == ([site.Site], 2)
+    assert b"New" in preview.content("report.html")
+
+
+def test_a_table_of_too_many_rows_is_only_for_download(project):
+    book = book_of(project, '{{ downloads("t") }}')
+    assert "assets/data/tables/one/t.csv.js" in site_of(book)
+    book.outcomes["one"].tables["t"] = TABLE | {"length": 300_001}
+    assert {"assets/data/tables/one/t.csv.js", "tables/one/t.csv"} & site_of(book).keys() == {
+        "tables/one/t.csv"
+    }
+
+
+def test_names_are_picked_from_their_columns_as_csv_reads_them(project):
+    chance = random.Random(0)
+    for letters in ("ab ", 'ab,"\n'):
+        rows = [["".join(chance.choices(letters, k=n)) for n in (3, 0, 5)] for _ in range(80)]
+        csv.writer(text := io.StringIO(), lineterminator="\n").writerows([[*"xyz"], *rows])
+        book = book_of(project, "# One")
+        table = {"columns": [*"xyz"], "rows": rows, "length": 80, "csv": text.getvalue()}
+        book.outcomes["one"].tables["t"] = table
+        (chapter,) = json.loads(names_index(book, ["tables/one/t.csv"]))
+        expected = [list(dict.fromkeys(row[column] for row in rows)) for column in (0, 2)]
+        assert [one["names"] for one in chapter["lists"]] == expected

@@ -1,7 +1,7 @@
 """From the chapters' outcomes to the pages and PDFs, and from there to the site."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -21,7 +21,7 @@ from .interrupts import uninterrupted
 from .last_build import cache_of
 from .messages import Message, messages
 from .origin import Origin
-from .printing import press
+from .printing import OtherWork, press
 from .publish import publish
 
 
@@ -65,7 +65,7 @@ def web_files(draft: Draft) -> Mapping[str, bytes]:
 
 
 def print_pdfs(
-    draft: Draft, in_workers: bool = True, meanwhile: Callable[[], object] = lambda: None
+    draft: Draft, in_workers: bool = True, meanwhile: OtherWork = None
 ) -> tuple[dict[str, bytes], list[Message]]:
     """The PDFs, and what the printer warned of."""
     log.info("Printing the PDFs")

@@ -5,21 +5,25 @@ import json
 import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import dataclass
 from functools import partial
 
 from ..storage.cache import Cache
+from ..writers.pdf import library
 from ..writers.pdf.printer import Printed, Task
-from .workers import Workers, cores
+from .workers import CAN_FORK, Workers, cores
+
+OtherWork = Callable[[], object] | None
 
 OBJECTS_OF_A_REPORT = 1_000_000  # most stay in use until it is printed, so a scan frees little
 
 
+@dataclass
 class Press:
-    def __init__(
-        self, cache: Cache, workers: Workers | None, scratch: str, meanwhile: Callable[[], object]
-    ) -> None:
-        self.cache, self.workers, self.scratch = cache, workers, scratch
-        self.meanwhile: Callable[[], object] | None = meanwhile
+    cache: Cache
+    workers: Workers | None
+    scratch: str
+    meanwhile: OtherWork
 
     def do_all(self, tasks: Mapping[str, Task]) -> dict[str, Printed]:
         places = {name: (f"print-{name.replace('/', '.')}", one.key) for name, one in tasks.items()}
@@ -35,7 +39,8 @@ class Press:
 
         due = {name: task for name, task in tasks.items() if name not in done}
         meanwhile, self.meanwhile = self.meanwhile, None
-        if self.workers and len(due) + bool(meanwhile) > 1:
+        # A worker that cannot be forked takes longer to start than the other work does.
+        if self.workers and len(due) + bool(meanwhile and CAN_FORK) > 1:
             calls = {name: partial(_in_worker, task, self.scratch) for name, task in due.items()}
             self.workers.run(calls, keep, meanwhile or (lambda: None))
         else:
@@ -45,7 +50,7 @@ class Press:
 
 
 @contextmanager
-def press(cache: Cache, in_workers: bool, meanwhile: Callable[[], object]) -> Iterator[Press]:
+def press(cache: Cache, in_workers: bool, meanwhile: OtherWork) -> Iterator[Press]:
     """`meanwhile` is other work, which is done if workers leave this process time for it."""
     with (
         tempfile.TemporaryDirectory(prefix="eigenreport-", ignore_cleanup_errors=True) as scratch,
@@ -56,5 +61,6 @@ def press(cache: Cache, in_workers: bool, meanwhile: Callable[[], object]) -> It
 
 def _in_worker(task: Task, scratch: str) -> Printed:
     tempfile.tempdir = scratch  # a worker that is stopped midway cannot tidy up itself
+    library.is_available()
     gc.set_threshold(OBJECTS_OF_A_REPORT)
     return task()

@@ -24,7 +24,7 @@ ON_PAPER = (
 
 def rehearse(project: Project, known: Mapping[str, Outcome]) -> None:
     """Compile the templates, parse the prose and typeset the formulas. All of that is kept."""
-    templates = Templates(project.templates, cache_of(project))
+    templates = Templates(project.templates, cache_of(project), project.settings.language)
     templates.layout.filters |= FILTERS
     prose = [one.prose for one in project.chapters if one.name not in known and not one.notebook]
     # Prose that lacks its values fails early, and a notebook without its outputs does not.
@@ -36,4 +36,6 @@ def rehearse(project: Project, known: Mapping[str, Outcome]) -> None:
         layouts = [name for pattern in patterns for name in templates.matching(pattern)]
         templates.compile_ahead(templates.layout, layouts)
         highlight("")
+        if len(project.chapters) == 1 and (analysis := project.chapters[0].analysis):
+            templates.wording.compile_ahead(analysis.stem)  # most go unused, but nothing waits
         draft_of(replace(project, chapters=ready or project.chapters), outcomes)

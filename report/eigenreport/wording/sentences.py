@@ -7,6 +7,7 @@ A language's own words and sentences are in a folder of its name, as in `fr/docu
 
 import tomllib
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -60,6 +61,11 @@ class Wording:
             return _compiled(source, self.language).render(facts).strip()
         except (jinja2.TemplateError, TypeError, ValueError) as error:
             raise ReportError(f"{place}, sentence '{key}': {error}") from None
+
+    def compile_ahead(self, file: str) -> None:
+        for source in self.all_words(file).values():
+            with suppress(jinja2.TemplateError):  # it is named if it is ever used
+                _compiled(source, self.language)
 
     def all_words(self, file: str) -> dict[str, str]:
         """As they are written, with their placeholders."""

@@ -1,6 +1,5 @@
 """Jinja for Markdown: a template's syntax tree is rewritten so that its output is `Traced`."""
 
-from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from jinja2.visitor import NodeTransformer
 from ...model.errors import ReportError
 from ...project.templates import BUNDLED_TEMPLATES
 from ..source import Place
+from .filters import as_text, glued, indent, join, replace
 from .names import OUR_NAMES, settle
 from .syntax import MarkdownSyntax
 from .traced import Origin, Quoted, Traced, concatenate, is_markdown, trace
@@ -37,10 +37,10 @@ class ProseEnvironment(jinja2.Environment):
     def __init__(self, **settings: Any) -> None:
         super().__init__(extensions=[MarkdownSyntax], **settings)
         # A filter that takes the context is not run ahead of time, which would lose the trace.
-        hooks = _written, _printed, _quoted, _glued, _settled, _read, _assigned
-        for hook in (*hooks, _join, _replace, _indent):
+        hooks = _written, _printed, _quoted, _settled, _read, _assigned
+        for hook in (*hooks, glued, join, replace, indent):
             self.filters[hook.__name__.removeprefix("_")] = pass_context(hook)
-        self.filters["e"] = self.filters["escape"] = self.filters["forceescape"] = _as_text
+        self.filters["e"] = self.filters["escape"] = self.filters["forceescape"] = as_text
 
     def spend(self, text: str) -> None:
         """A loop or a macro that runs away must not fill the memory."""
@@ -176,37 +176,3 @@ def _quoted(_: object, text: str, file: str, line: int) -> Quoted:
 
 def _settled(_: object, value: object, means_ours: bool) -> object:
     return settle(value, means_ours)
-
-
-def _glued(_: object, pieces: list[object]) -> str:
-    """`a ~ b` is Markdown if either is, and else computed text."""
-    return concatenate(pieces) if any(map(is_markdown, pieces)) else "".join(map(str, pieces))
-
-
-def _join(context: Any, values: Iterable[object], d: str = "", attribute: Any = None) -> str:
-    if attribute is not None:
-        values = context.environment.call_filter(
-            "map", values, (), {"attribute": attribute}, context
-        )
-    return _glued(context, [piece for value in values for piece in (d, value)][1:])
-
-
-def _replace(_: object, text: object, old: object, new: object, count: int = -1) -> str:
-    if is_markdown(text) or is_markdown(new):
-        return trace(text).replace(str(old), trace(new), count)
-    return str(text).replace(str(old), str(new), count)
-
-
-def _indent(
-    _: object, text: str, width: int | str = 4, first: bool = False, blank: bool = False
-) -> str:
-    indent = Traced.of(" " * width, is_markdown=True) if isinstance(width, int) else trace(width)
-    head, *rest = trace(text if is_markdown(text) else str(text)).split("\n")
-    lines = [indent + line if line or blank else line for line in rest]
-    line_end = Traced.of("\n", is_markdown=is_markdown(text))
-    return line_end.join([indent + head if first else head, *lines])
-
-
-def _as_text(value: object) -> str:
-    """Computed text needs no more escaping than it gets anyway."""
-    return value if isinstance(value, Traced) else str(value)

@@ -14,5 +14,5 @@ ROOM_FOR_TABLES = 1_000_000  # bytes; the frame is saved with the notebook
 def chapter_html(book: Book, page: Page) -> str:
     tables = fitting(browsable(book, [page]), ROOM_FOR_TABLES)
     output = on_screen(book, "single", [page], common_files(book) | table_files(book), tables)
-    script = script_of(book) + parcel_script(tables, names_index(book, tables))
+    script = script_of(book) + parcel_script(tables, lambda: names_index(book, tables))
     return output.render("layout/chapter.html", script=script)

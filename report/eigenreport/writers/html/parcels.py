@@ -56,11 +56,13 @@ def _packed_size(text: str) -> float:
     return len(_packed(sample)) * len(text) / max(len(sample), 1)
 
 
-def parcel_script(tables: dict[str, str], names: str) -> str:
-    parcels = tables | {NAMES: names}
-    with ThreadPoolExecutor() as threads:  # zlib lets the others run
-        packed = zip(parcels, threads.map(_packed, parcels.values()), strict=True)
-    return "".join(f'deliver({json.dumps(name)}, {{ gzip: "{text}" }});\n' for name, text in packed)
+def parcel_script(tables: dict[str, str], names: Callable[[], str]) -> str:
+    with ThreadPoolExecutor(3) as threads:  # zlib lets this one go on to gather the names
+        packing = threads.map(_packed, tables.values())
+        parcels = {NAMES: _packed(names())} | dict(zip(tables, packing, strict=True))
+    return "".join(
+        f'deliver({json.dumps(name)}, {{ gzip: "{text}" }});\n' for name, text in parcels.items()
+    )
 
 
 def _plain(name: str, text: str) -> str:

@@ -60,7 +60,7 @@ def site_files(book: Book, data: dict[str, bytes], with_pdf: bool) -> Site:
 
     def one_page() -> str:
         mailed = fitting(tables, ROOM_FOR_TABLES)
-        whole_script = script() + index() + parcel_script(mailed, names(frozenset(mailed)))
+        whole_script = script() + index() + parcel_script(mailed, partial(names, frozenset(mailed)))
         output = on_screen(book, "single", book.pages, files, mailed)
         return output.render("layout/page.html", pdf=False, script=whole_script)
 
