@@ -1,8 +1,9 @@
-"""Time `eigenreport.pca` beside scikit-learn's default PCA: `python tests/benchmarks/pca.py`.
+"""Time `eigenreport.pca` beside scikit-learn's fastest solver: `python tests/benchmarks/pca.py`.
 
-Each table is ten components plus noise. The two take turns, and the best of `--repeats` counts.
+Each table is ten components plus noise. One run of each solver that suits it finds the fastest.
+That and ours then take turns, and the best of `--repeats` counts.
 The error is the largest difference from the true eigenvalues, as a share of the first; the truth
-is a full SVD, or for the sparse table scikit-learn's ARPACK, which runs to machine precision.
+is a full SVD, or for the sparse table scikit-learn's, whose two solvers for it are exact.
 """
 
 import argparse
@@ -42,18 +43,29 @@ CASES = [
     ("200 × 50,000", lambda: dense_table(200, 50_000), None),
     ("10,000 × 2,000, 50 components", lambda: dense_table(10_000, 2_000), 50),
     ("500,000 × 100", lambda: dense_table(500_000, 100), None),
+    ("500,000 × 100, 10 components", lambda: dense_table(500_000, 100), 10),
     ("100,000 × 2,000 sparse, 50 components", lambda: sparse_table(100_000, 2_000), 50),
 ]
 
 
 def seconds(function):
+    time.sleep(0.2)  # until the last run's BLAS threads have stopped spinning
     start = time.perf_counter()
     function()
     return time.perf_counter() - start
 
 
+def fastest_peer(X, n_components):
+    n, p = X.shape
+    solvers = ["covariance_eigh"] * (p <= n) + ["arpack"] * bool(n_components)
+    if not sparse.issparse(X):
+        solvers.append("randomized" if n_components else "full")
+    peers = [PCA(n_components, svd_solver=solver, random_state=0) for solver in solvers]
+    return min(peers, key=lambda peer: seconds(lambda: peer.fit_transform(X)))
+
+
 def measure(X, n_components, repeats):
-    peer = PCA(n_components, random_state=0)
+    peer = fastest_peer(X, n_components)
     runs = (lambda: pca(X, n_components), lambda: peer.fit_transform(X))
     ours, theirs = np.min([[seconds(run) for run in runs] for _ in range(repeats)], axis=0)
 
@@ -72,7 +84,7 @@ def measure(X, n_components, repeats):
     ]
     return [
         f"{ours:.2f} s",
-        f"{theirs:.2f} s",
+        f"{theirs:.2f} s, {peer.svd_solver}",
         f"{theirs / ours:.1f}×",
         f"{megabytes:.0f} MB",
         *errors,
