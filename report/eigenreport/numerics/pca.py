@@ -7,6 +7,7 @@ from typing import Any, overload
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from .centring import Centred, Standard
 from .components import PCA, component_names, is_frame, require_finite, with_labels
@@ -85,7 +86,8 @@ def quick_pca(X: Matrix, n_components: int, scale: bool = False) -> PCA[Array]:
     squares = n * variance[variance > 0]
     if Z.standard.near_origin and SINGLE_RANGE[0] < squares.min() < squares.max() < SINGLE_RANGE[1]:
         gram = scatter(X, np.zeros(p) if stores_sparse(X) else mean, np.float32)[1]
-        squares, axes = leading_eigenpairs(_scaled(gram, Z), count)
+        with threadpool_limits(1, "blas"):  # two gain little here, and stall on a busy machine
+            squares, axes = leading_eigenpairs(_scaled(gram, Z), count)
         if squares[-1] > TRUSTED_SINGLE_RATIO * squares[0]:
             orthonormal = np.linalg.qr(axes.T.astype(np.float64))[0].T
             return _fitted(Z, variance, squares.astype(np.float64), orthonormal)
