@@ -86,11 +86,12 @@ def bridged(values: Matrix, pseudotime: Array, period: float | None = None) -> T
 
 
 def summary(trends: Trends, features: pd.Index) -> pd.DataFrame:
+    decimals = 3 - int(np.log10(trends.grid[-1]))  # or a peak at the root would be 2 × 10⁻⁴
     columns = {
         "Effect": trends.effect,
         "Range": trends.amplitude,
         "Net change": trends.profiles[-1] - trends.profiles[0],
-        "Peak": trends.grid[trends.profiles.argmax(axis=0)],
+        "Peak": trends.grid[trends.profiles.argmax(axis=0)].round(decimals),
     }
     return pd.DataFrame(columns, features)
 

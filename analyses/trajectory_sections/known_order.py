@@ -8,6 +8,7 @@ from matplotlib.axes import Axes
 
 from eigenreport import Finding, Result, plots
 from eigenreport.numerics.centring import Array
+from eigenreport.numerics.curve import PrincipalCurve
 from eigenreport.numerics.trajectory.loops import turns
 from eigenreport.numerics.trajectory.ranks import spearman
 from eigenreport.preparation.times import Times
@@ -44,8 +45,8 @@ def known_order(study: Study) -> Result:
     finding = order_finding(
         times.column, reached, reached_by_pc1, found.is_guided, values["n_known"]
     )
-    if found.curve.closed:
-        values["turns"] = turns(found.curve, time)
+    if isinstance(found.path, PrincipalCurve) and found.path.closed:
+        values["turns"] = turns(found.path, time)
         numbers = {"column": times.column, "turns": abs(values["turns"])}
         finding = Finding("trajectory.turns", "suggestive", numbers, "order")
 

@@ -11,6 +11,7 @@ from matplotlib.figure import Figure
 
 from eigenreport import Result, plots
 from eigenreport.numerics.curve import PrincipalTree
+from eigenreport.plots.labels import label_groups
 from eigenreport.plots.widgets import curve_stepper
 
 from .conclusions import has_path
@@ -116,9 +117,7 @@ def draw(axes: Axes, vertices: np.ndarray, has_arrow: bool) -> None:
 
 def write(axes: Axes, place: np.ndarray, text: str) -> None:
     axes.plot(*place, "o", color=plots.INK, markersize=5, zorder=4)
-    axes.annotate(
-        text, tuple(place), (5, 5), textcoords="offset points", weight="semibold", zorder=4
-    )
+    label_groups(axes, [(text, plots.INK, place[None])])
 
 
 def frame(axes: Axes, study: Study, up: int) -> None:

@@ -87,7 +87,8 @@ def study_of(context: Context, options: Options) -> Study:
         found.verdict.shape == "cycle" or agreement(spearman(found.blind, hints.time)) != "none"
     )
     if times and follows_time and options.time is None and options.start is None:
-        context.note(guess("trajectory.time_column", column=times.column))
+        could_guide = found.plan.can_be_guided
+        context.note(guess("trajectory.time_column", column=times.column, could_guide=could_guide))
     if not options.embedding:
         parts = replace(parts, kept=cloud.kept)
     is_directed = follows_time or options.start is not None

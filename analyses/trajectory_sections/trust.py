@@ -9,7 +9,7 @@ from eigenreport.model.vocabulary import names_a_batch
 from eigenreport.numerics.association import adjusted_eta_squared
 from eigenreport.numerics.curve import PrincipalTree
 from eigenreport.numerics.trajectory.ranks import spearman
-from eigenreport.numerics.trajectory.refits import REFITS, folds_for
+from eigenreport.numerics.trajectory.refits import MOST_ROWS, REFITS, folds_for
 
 from .conclusions import firmness, has_path, nuisance_findings
 from .pictures import MOST_SEGMENTS
@@ -43,7 +43,7 @@ def trust(study: Study) -> Result:
         "df_in_words": f"{found.curve.df:.3g}",
         "refits": {
             "count": REFITS,
-            "part": {2: "half", 3: "a third"}.get(folds_for(len(table)), "a sixth"),
+            "part": part_left_out(len(study.rows)),
             "lowest": found.refits.agreements.min(),
             "firmness": firmness(found.refits.stability),
         },
@@ -52,6 +52,12 @@ def trust(study: Study) -> Result:
     findings = nuisances(study, table["rank"]) if has_path(found) else []
     table = table.sort_values("pseudotime", kind="stable")
     return Result(values, {"pseudotime": table}, {"ranks": ranks_figure(table)}, findings=findings)
+
+
+def part_left_out(n: int) -> str:
+    if n > 2 * MOST_ROWS:
+        return f"all but {MOST_ROWS:,}"
+    return {2: "half", 3: "a third"}.get(folds_for(n), "a sixth")
 
 
 def nuisances(study: Study, ranks: pd.Series) -> list[Finding]:

@@ -57,6 +57,13 @@ def test_places_and_intervals_are_those_of_the_whole_table(options, monkeypatch)
     assert part["rank_interval"] == pytest.approx(whole["rank_interval"], rel=0.3)
 
 
+def test_the_turns_of_a_loop_are_counted_over_every_sample():
+    angle = np.linspace(0, 4 * np.pi, 900)
+    values = expression(np.column_stack([np.cos(angle), np.sin(angle)]), default_rng(0), 0.2, 25)
+    timing = analysed(table(values, hours=np.arange(900))).values["timing"]
+    assert timing["turns"] == pytest.approx(2, abs=0.05)
+
+
 def test_every_sample_gets_a_branch():
     rng = default_rng(0)
     points, arm, outwards = star(1200, rng, (1, 1, 1))

@@ -128,6 +128,14 @@ def test_in_much_noise_the_start_outweighs_a_curve_that_contradicts_it():
     assert 0.25 < found.start_share < 0.75
 
 
+def test_a_gradient_that_its_start_folds_is_no_longer_a_line():
+    rng = default_rng(7)
+    values = expression(rng.normal(size=(150, 2)) * [1.5, 0.5], rng, 2)
+    plain = traced(values)
+    folded = traced(values, start=int(np.argsort(plain.path.pseudotime)[75]))
+    assert (plain.verdict.shape, folded.verdict.shape) == ("line", "curve")
+
+
 def test_a_start_is_measured_from_by_level_where_all_the_features_rise_together():
     rng = default_rng(0)
     time = np.sort(rng.uniform(size=150))

@@ -18,7 +18,7 @@ from .ranks import ranks_of, spearman
 from .route import Plan, Route, follow, guided
 
 REFITS = 6
-_MOST_ROWS = 1500  # of a larger table, each refit sees another part of this size
+MOST_ROWS = 1500  # of a larger table, each refit sees another part of this size
 _DRAWS = 8  # for each refit
 _PERFECT = 0.999  # an agreement of 1 would outweigh any number of poor ones
 
@@ -87,7 +87,7 @@ def _parts(order: Rows, random: np.random.Generator) -> Iterator[tuple[Rows, Row
     for _ in range(REFITS // folds):
         dealt = random.permutation(order)
         for fold in range(folds):
-            yield dealt[fold::folds], np.delete(dealt, np.s_[fold::folds])[:_MOST_ROWS]
+            yield dealt[fold::folds], np.delete(dealt, np.s_[fold::folds])[:MOST_ROWS]
 
 
 def _positions(

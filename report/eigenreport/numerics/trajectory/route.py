@@ -42,6 +42,10 @@ class Plan:
     anchor: int | None = None
     origin: int | None = None
 
+    @property
+    def can_be_guided(self) -> bool:
+        return self.form not in ("classical", "cycle")
+
 
 @dataclass(frozen=True, eq=False)
 class Route:

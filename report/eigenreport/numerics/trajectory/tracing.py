@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..centring import Array
-from ..curve import PrincipalCurve, PrincipalTree
+from ..curve import PrincipalCurve, PrincipalTree, polyline
 from ..curve.threads import one_thread
 from ..curve.tree import find_tree
 from .cloud import Cloud, Table
@@ -23,6 +23,7 @@ LEAST_STABILITY = 0.5
 _STABLE_GRADIENT = 0.7  # what is asked of an order that the shape of the cloud does not bear out
 _ENOUGH_TO_TELL = 40  # among fewer samples, a true curve too may pass for a round cloud
 _BENT = 0.12  # the share of the variance that a curve explains beyond a line
+_FOLDED = 2 / np.pi  # the distance between its ends over its length, as for a half circle
 _SUPPORT = 0.5  # the rank correlation with known times that makes a path of any cloud
 
 
@@ -59,7 +60,7 @@ def trace(table: Table, cloud: Cloud, hints: Hints, has_signal: bool) -> Traject
     """`has_signal` says that many features vary together, beyond chance."""
     with one_thread():
         plan, unguided = unguided_path(cloud, hints)
-        is_guided = hints.can_guide and plan.form not in ("classical", "cycle")
+        is_guided = hints.can_guide and plan.can_be_guided
         guiding = hints.time if is_guided else None
         plan, route, start_share = with_hints(cloud, plan, unguided, hints, guiding)
         path = route.path
@@ -83,7 +84,7 @@ def trace(table: Table, cloud: Cloud, hints: Hints, has_signal: bool) -> Traject
             blind=path.pseudotime if guiding is None else _signed(refits.unseen, path, guiding),
             start_share=start_share,
         )
-    return replace(found, verdict=replace(verdict, shape=_shape(found, hints, has_signal)))
+    return replace(found, verdict=replace(verdict, shape=_shape(found, cloud, hints, has_signal)))
 
 
 def _signed(positions: Array, path: Path, time: Array) -> Array:
@@ -99,7 +100,7 @@ def _is_evident(cloud: Cloud, path: Path, verdict: Verdict, hints: Hints) -> boo
     )
 
 
-def _shape(found: Trajectory, hints: Hints, has_signal: bool) -> Shape:
+def _shape(found: Trajectory, cloud: Cloud, hints: Hints, has_signal: bool) -> Shape:
     if hints.shape == "auto" and not _times_support(found.blind, hints):
         if found.groups:
             return "groups"
@@ -110,8 +111,15 @@ def _shape(found: Trajectory, hints: Hints, has_signal: bool) -> Shape:
     if found.path.closed:
         return "cycle"
     gain = found.verdict.explained_by_curve - found.verdict.explained_by_line
-    is_line = found.verdict.shape != "curve" and gain < _BENT
+    is_line = found.verdict.shape != "curve" and gain < _BENT and not _is_folded(found.path, cloud)
     return "line" if is_line and hints.shape == "auto" else "curve"
+
+
+def _is_folded(curve: PrincipalCurve, cloud: Cloud) -> bool:
+    """A guide can bend a path that gains nothing by it."""
+    vertices = curve.vertices[:, : cloud.points.shape[1]]
+    chord = np.linalg.norm(vertices[-1] - vertices[0])
+    return bool(chord < _FOLDED * polyline.arc_lengths(vertices)[-1])
 
 
 def _holds(found: Trajectory, has_signal: bool) -> bool:
