@@ -24,7 +24,8 @@ from eigenreport.model.inputs import InMemory
 from eigenreport.options import TableOptions
 from eigenreport.readers import read_table
 
-SIZES = {"small": (500, 8), "large": (20_000, 48)}  # genes, samples; a hundred times the cells
+SIZES = {"Small": (500, 8), "Large": (20_000, 48)}  # genes, samples; a hundred times the cells
+TENFOLD = {"Tall": (200_000, 48), "Wide": (20_000, 480)}
 read_tsv = partial(pd.read_csv, sep="\t")
 
 
@@ -33,6 +34,10 @@ def study(genes, samples):
     counts = random.poisson(random.lognormal(3, 2, (genes, 1)), (genes, samples))
     ids = pd.Index([f"ENSG{number:011}" for number in range(genes)], name="gene")
     return pd.DataFrame(counts, ids, [f"run_{number}" for number in range(samples)])
+
+
+def quarter(frame):
+    return frame.iloc[: max(500, len(frame) // 4)]
 
 
 def cells(frame):
@@ -90,7 +95,7 @@ def program(ids, pattern, **beside):
 
 def long(*names):
     def save(frame, path):
-        rows = frame.iloc[:5000].reset_index().melt("gene").set_axis(names, axis="columns")
+        rows = quarter(frame).reset_index().melt("gene").set_axis(names, axis="columns")
         rows.to_csv(path, sep="\t", index=False)
 
     return save, lambda path: read_tsv(path).pivot(index=names[1], columns=names[0])
@@ -113,7 +118,7 @@ FORMATS = {
     "Proteome Discoverer": program("Accession", "Abundances (Grouped): {}"),
     "Folder of samples": (per_sample, merge),
     "Workbook": (
-        lambda frame, path: frame.iloc[:5000].to_excel(path, engine="openpyxl"),
+        lambda frame, path: quarter(frame).to_excel(path, engine="openpyxl"),
         partial(pd.read_excel, engine="calamine"),
     ),
     "Parquet": (pd.DataFrame.to_parquet, pd.read_parquet),
@@ -149,12 +154,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--cpu", action="store_true", help="count CPU time, on a busy machine")
+    parser.add_argument("--tenfold", action="store_true", help="ten times the rows, then columns")
     asked = parser.parse_args()
     timed = partial(
         best, repeats=asked.repeats, clock=time.process_time if asked.cpu else time.perf_counter
     )
-    frames = {size: study(*shape) for size, shape in SIZES.items()}
-    print("| Format | Small | Peer | Large | Peer |\n|---|---|---|---|---|")
+    sizes = TENFOLD if asked.tenfold else SIZES
+    frames = {size: study(*shape) for size, shape in sizes.items()}
+    print("| Format |" + "".join(f" {size} | Peer |" for size in sizes) + "\n" + "|---" * 5 + "|")
     for name, (save, peer) in FORMATS.items():
         row = []
         for frame in frames.values():

@@ -259,3 +259,16 @@ def test_tables_side_by_side_are_asked_about(read, refusal):
 def test_a_test_of_each_sample_ends_its_profile(read):
     frame = (counts(22, name="cells {}x").T / 7).assign(**{"P-value": 0.01, "RMSE": 0.7})
     assert list(read(frame.to_csv()).metadata) == ["P-value", "RMSE"]
+
+
+def test_numbers_among_the_text_before_a_profile_describe_the_samples(read):
+    profile = pd.DataFrame(np.random.default_rng(0).gamma(9, size=(20, 50))).add_prefix("M")
+    about = water().reset_index()[["well", "p"]].assign(tissue=["tumour", "normal"] * 10)
+    assert list(read(about.join(profile).to_csv()).metadata) == ["p", "tissue"]
+    assert "p" in read(about.join(profile.iloc[:, :20]).to_csv()).features
+
+
+def test_features_that_go_by_numbers_are_labelled_by_any_names(read):
+    frame = counts(30, name="7{:02}1", corner="gene_id").assign(Stoff=[f"s{n}x" for n in range(30)])
+    assert read(frame.to_csv()).feature_labels["7031"] == "s3x"
+    assert not read(frame.to_csv(), exclude=("Stoff",)).feature_labels

@@ -24,6 +24,7 @@ def read(source: Source, notes: list[Note]) -> Grid:
             table = source.library("pyarrow.parquet", "arrow").ParquetFile(content).read()
         else:
             table = source.library("pyarrow.feather", "arrow").read_table(content)
+        table.validate(full=True)  # pandas would follow a damaged offset out of its buffer
         return arrow_to_grid(table, source)
 
 

@@ -18,7 +18,6 @@ Mask: TypeAlias = NDArray[np.bool_]
 Text: TypeAlias = NDArray[np.object_]
 Codes: TypeAlias = NDArray[np.intp]
 
-_LIMIT = re.compile(r"[.,]?\d[\d.,]*(?:[eE]-?\d+)?")
 _PUNCTUATION = re.compile(r"[\W_]+")
 
 
@@ -119,17 +118,6 @@ class Grid:
             return None
         unmarked = np.zeros(len(self), dtype=bool)
         return np.column_stack([self.marks.get(column, unmarked) for column in columns])
-
-    def has_cycles(self) -> bool:
-        """Whether a mark of "below detection" is one that only qPCR instruments write."""
-        firsts = (self.text(column)[mask.argmax()] for column, mask in self.marks.items())
-        return any(mark.lower().startswith(("undeterm", "no c")) for mark in firsts)
-
-    def limit(self, column: int) -> float | None:
-        """The highest limit of detection that a column's marks state, as `<0.05` does."""
-        marks = set(self.text(column)[self.marks[column]]) if column in self.marks else ()
-        limits = [to_number(found[0]) for mark in marks if (found := _LIMIT.search(mark))]
-        return max((limit for limit in limits if limit > 0), default=None)
 
     def take(self, rows: Mask) -> Grid:
         """The grid with only these rows."""

@@ -14,12 +14,14 @@ from ...model.vocabulary import (
 )
 from ...options import TableOptions
 from ..grids.grid import Grid
+from ..grids.marks import detection_limits
 from ..messages import left_out
 from .columns import holds_codes, numeric_columns
 from .computed import total_columns
 from .families import one_quantity
 from .feature_labels import labels_from
 from .ids import find_id, is_dates, is_nameless, own_columns, row_names
+from .labels import EDGE, FEWEST_IN_A_PROFILE
 from .serial import only_numbers_rows, serial_columns
 from .wide import kind_of
 
@@ -43,13 +45,15 @@ def samples_in_rows(
     if coded:
         notes.append(guess("reading.mixed", names=list(map(grid.name, coded))))
 
-    margin = _margin(grid)
+    about = [at for at in _before_the_profile(grid, columns) if at not in serial]
+    if about := [at for at in about if grid.name(at) not in wanted]:
+        notes.append(guess("reading.labels", names=list(map(grid.name, about))))
 
     def may_be_measured(column: int) -> bool:
         name = grid.name(column)
         has_words = column in grid.words or column in grid.marks
         describes = has_words and (name in labels or design_role(name) == "code")
-        describes |= column in coded or column < margin
+        describes |= column in coded or column in about
         describes |= grid.has_only_words(column) and names_a_time(name)  # as in 1.5h
         describes |= column not in grid.words and is_dates(grid, column)
         return name in options.measure or not (describes or column in serial)
@@ -66,16 +70,24 @@ def samples_in_rows(
     return upright(grid, ids, measured, others)
 
 
-def _margin(grid: Grid) -> int:
-    """Where the header's further rows have their titles, if that is far from the edge."""
+def _before_the_profile(grid: Grid, columns: list[int]) -> list[int]:
+    """The numbers that stand among the columns about the samples, before a block of features.
+
+    It starts where the header's further rows have their titles, or else past the last text.
+    """
     places = {row.index(title) if title in row else 0 for title, row in grid.tiers.items()}
-    return places.pop() if len(places) == 1 < len(grid.tiers) else 0
+    start = places.pop() if len(places) == 1 < len(grid.tiers) else 0
+    texts = [at for at in columns[: 2 * FEWEST_IN_A_PROFILE] if grid.is_text(at)]
+    if not start and texts:
+        before, after = ([at for at in columns if (at > texts[-1]) == side] for side in (0, 1))
+        has_few = len(before) - len(texts) <= min(EDGE, len(after) / 10)
+        start = texts[-1] if has_few and len(after) >= FEWEST_IN_A_PROFILE else 0
+    return [at for at in columns if at < start and at not in grid.words]
 
 
 def upright(grid: Grid, ids: int | None, measured: list[int], labels: list[int]) -> Dataset:
     features = np.array([grid.name(column) for column in measured], dtype=object)
     tiers = {title: np.array(row, dtype=object)[measured] for title, row in grid.tiers.items()}
-    marked = sorted(grid.marks.keys() & measured)
     return Dataset(
         grid.numbers.take(measured, axis=1),
         pd.Index(row_names(grid, ids), dtype=object),
@@ -84,7 +96,7 @@ def upright(grid: Grid, ids: int | None, measured: list[int], labels: list[int])
         kind=kind_of(grid, ""),
         feature_labels=labels_from(features, tiers),
         below_detection=grid.below_detection(measured),
-        detection_limits={grid.name(at): limit for at in marked if (limit := grid.limit(at))},
+        detection_limits=detection_limits(grid, measured),
         title=grid.title,
     )
 

@@ -12,11 +12,12 @@ from ...model.flags import flag
 from ...model.notes import Note
 from ...model.vocabulary import words
 from ...options import TableOptions
-from ..grids.grid import Grid, Mask, grid_of_text
+from ..grids.grid import Grid, Mask, Text, grid_of_text
+from ..grids.marks import has_cycles
 from ..messages import choose_layer, left_out
 from .columns import numeric_columns
 from .feature_labels import label_columns, labels_from
-from .ids import row_names
+from .ids import is_whole, row_names, variety
 from .parts import Wide
 
 
@@ -35,16 +36,26 @@ def cut(grid: Grid, wide: Wide, options: TableOptions, notes: list[Note]) -> Dat
     features = row_names(grid, wide.ids)
     tiers = {title: [row[at] for at in columns] for title, row in grid.tiers.items()}
     below = grid.below_detection(columns)
+    beside = label_columns(grid, wide.ids, options.exclude)
     return Dataset(
         grid.numbers.take(columns, axis=1).T,
         pd.Index([names[column] for column in columns], dtype=object),
         pd.Index(features, dtype=object),
         grid_of_text(grid.file, tiers, len(columns)).labels(range(len(tiers))),
         kind=kind_of(grid, layer or _shared_quantity(list(names.values()))),
-        feature_labels=labels_from(features, label_columns(grid, wide.ids, options.exclude)),
+        feature_labels=labels_from(features, beside or _names_of_numbers(grid, wide, options)),
         below_detection=None if below is None else below.T,
         title=grid.title,
     )
+
+
+def _names_of_numbers(grid: Grid, wide: Wide, options: TableOptions) -> dict[str, Text]:
+    """Where the ids are bare numbers, the first distinct text says more, whatever its heading."""
+    if wide.ids is None or wide.ids in grid.words or not is_whole(grid, wide.ids):
+        return {}
+    shown = (at for at in sorted(grid.words) if grid.name(at) not in options.exclude)
+    names = next((at for at in shown if grid.is_text(at) and variety(grid, at) > 0.9), None)
+    return {} if names is None else {"name": grid.text(names)}
 
 
 def wanted_rows(
@@ -70,7 +81,7 @@ def _shared_quantity(names: list[str]) -> str:
 
 def kind_of(grid: Grid, layer: str) -> Kind:
     """What the name of the values, or their marks, give away."""
-    if grid.has_cycles() or re.fullmatch(r"c[tq](?: mean| value)?", words(layer)):
+    if has_cycles(grid) or re.fullmatch(r"c[tq](?: mean| value)?", words(layer)):
         return "ct"
     if re.search("intensit|lfq|peak area", words(layer)):
         return "intensities"
