@@ -220,3 +220,10 @@ def test_an_offset_on_either_side_of_the_quick_path_costs_no_accuracy_and_no_ran
     truth = np.linalg.svd(X - X.mean(axis=0), compute_uv=False) ** 2 / 4999
     assert pca(X + offset).explained_variance == pytest.approx(truth, rel=1e-11)
     assert pca(np.hstack([X, X[:, :1]]) + offset).n_components == 30
+
+
+def test_first_rows_that_hide_an_offset_cost_no_accuracy():
+    X = table(200_000, 3) + 1e3
+    X[0] = 0
+    truth = np.linalg.svd(X - X.mean(axis=0), compute_uv=False) ** 2 / (len(X) - 1)
+    assert_allclose(pca(X).explained_variance, truth, rtol=0, atol=1e-13 * truth[0])

@@ -88,24 +88,27 @@ def fill_iterative(X: ArrayLike) -> Array:
     if not gaps.any() or directions < 2:  # one to predict from, and one to measure the noise
         return fill_means(table)
 
-    mean, spread = np.nanmean(table, axis=0), np.nanstd(table, axis=0)
-    varies = np.nanmax(table, axis=0) > np.nanmin(table, axis=0)
-    Z = np.divide(table - mean, spread, out=np.zeros_like(table), where=varies & ~gaps)
+    mean, varies = np.nanmean(table, axis=0), np.nanmax(table, axis=0) > np.nanmin(table, axis=0)
+    Z = np.where(gaps | ~varies, 0, table - mean)
+    spread = np.sqrt(np.einsum("ij,ij->j", Z, Z) / np.sum(~gaps, axis=0))
+    Z /= np.where(varies, spread, 1)
     rank = 0
     while (clear := _clear_components(Z)) > rank:
         rank = clear
         refill(Z, gaps, rank)
-    return np.where(gaps, Z * spread + mean, table)
+    Z *= spread
+    Z += mean
+    return np.where(gaps, Z, table)
 
 
 def refill(Z: Array, gaps: NDArray[np.bool_], rank: int) -> None:
     """Fit a PCA, put its prediction in the gaps of Z, and repeat until the fills settle."""
-    cells = np.nonzero(gaps)
+    rows, columns = np.nonzero(gaps)
     for _ in range(MAX_ROUNDS):
         mean = Z.mean(axis=0)
-        prediction = (mean + denoise(Z - mean, rank))[cells]
-        step = np.sqrt(np.mean((prediction - Z[cells]) ** 2))
-        Z[cells] = prediction
+        prediction = mean[columns] + denoise(Z - mean, rank)[rows, columns]
+        step = np.sqrt(np.mean((prediction - Z[rows, columns]) ** 2))
+        Z[rows, columns] = prediction
         if step < TOLERANCE:
             break
 

@@ -65,6 +65,18 @@ def group_sums(X: Matrix, is_member: Matrix) -> Array:
     return summed(X, sums, is_member, cells=cells_for_products(X))[0]
 
 
+def exact_scatter(X: Matrix) -> tuple[Array, Array, Array]:
+    """Means, variances and the `scatter`. If the first rows misled, that takes two passes."""
+    origin = origin_of(X)
+    for _ in range(2):
+        mean, products = scatter(X, origin)
+        variance = np.maximum(products.diagonal(), 0) / (X.shape[0] - 1)
+        if not np.isfinite(variance).all() or not (far := is_far(mean - origin, variance)).any():
+            break
+        origin = np.where(far, mean, origin)
+    return mean, variance, products
+
+
 def scatter(X: Matrix, origin: Array, precision: DTypeLike = np.float64) -> tuple[Array, Array]:
     """The columns' means, and the sums of the products of their deviations from those."""
 

@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 from .centring import Centred, Standard
 from .components import PCA, component_names, is_frame, require_finite, with_labels
 from .matrices import Array, Matrix
-from .moments import column_moments, is_far, origin_of, scatter
+from .moments import column_moments, exact_scatter, is_far, scatter
 from .passes import as_matrix, stores_sparse
 from .solvers import EPSILON, leading_axes, leading_eigenpairs, suits_gram
 
@@ -59,10 +59,9 @@ def pca(X: Any, n_components: int | None = None, scale: bool = False) -> PCA:
     """
     matrix = as_matrix(X)
     count = _components_to_find(matrix, n_components)
-    n, gram = matrix.shape[0], None
+    gram = None
     if suits_gram(matrix, count):
-        mean, gram = scatter(matrix, origin_of(matrix))
-        variance = np.maximum(gram.diagonal(), 0) / (n - 1)
+        mean, variance, gram = exact_scatter(matrix)
     else:
         mean, variance = column_moments(matrix)
     Z = _centred(matrix, mean, variance, scale)
