@@ -272,3 +272,16 @@ def test_features_that_go_by_numbers_are_labelled_by_any_names(read):
     frame = counts(30, name="7{:02}1", corner="gene_id").assign(Stoff=[f"s{n}x" for n in range(30)])
     assert read(frame.to_csv()).feature_labels["7031"] == "s3x"
     assert not read(frame.to_csv(), exclude=("Stoff",)).feature_labels
+
+
+@pytest.mark.parametrize(
+    "levels",
+    [
+        ["1935-", "1940-", "1945-", "1950-"],
+        ["0", "0", "0", "Camelot", "Freeman"],
+        ["NP", "nP", "Np", "np"],
+    ],
+)
+def test_levels_that_look_like_faults(read, levels):
+    column = levels * (20 // len(levels))
+    assert list(read(water().assign(kind=column).to_csv()).metadata["kind"]) == column

@@ -13,7 +13,8 @@ from ..messages import abridged
 from .headings import names_a_code
 
 MOST_BANDS = 20
-_LIST = re.compile(r"\d+(?:(?:; ?|, )\d+)+")
+_LIST = re.compile(r"\d+(?:(?:(?:; ?|, )\d+)+|(?:,\d+){3,})")
+_OPEN_BAND = re.compile(r"\d+-")  # beside bare numbers, that is an accountant's minus
 _BAND = re.compile(r"\d+\+|\d+ ?[-–] ?\d+|<\d+")
 
 
@@ -64,9 +65,15 @@ def holds_codes(grid: Grid, column: int) -> bool:
         return True
     cells = grid.text(column)
     words = cells[grid.words[column]]
-    are_bands = len(words) >= max(3, len(cells) / 20) and len(set(cells)) <= MOST_BANDS
-    are_lists = len(words) >= 3 and all(map(_LIST.fullmatch, set(words)))
-    return are_lists or (are_bands and all(map(_BAND.fullmatch, set(words))))
+    distinct, numbers = set(words), set(cells) - set(words) - grid.gaps
+    if len(words) >= 3 and all(map(_LIST.fullmatch, distinct)):
+        return True
+    if len(words) < max(3, len(cells) / 100) or len(distinct | numbers) > MOST_BANDS:
+        return False
+    if not numbers and all(map(_OPEN_BAND.fullmatch, distinct)):
+        return True
+    is_none = numbers == {"0"} and len(distinct) > 1  # as in `0, Camelot, Freeman`
+    return is_none or (len(words) >= len(cells) / 20 and all(map(_BAND.fullmatch, distinct)))
 
 
 def _not_a_number(grid: Grid, column: int, other_mends: str) -> ReportError:

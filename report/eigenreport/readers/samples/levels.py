@@ -1,12 +1,14 @@
 """One spelling for each level of the metadata."""
 
 import re
+from collections import Counter
 
 import pandas as pd
 
 from ...model.notes import Note, guess
 from .names import without_folders
 
+MOST_SPELLINGS = 3  # more, as `NP`, `nP`, `Np` and `np`, spell a factorial design
 _GENOTYPE = re.compile(r"(?:([a-z])\1)+|[a-z]", re.IGNORECASE)  # Aa, AaBb, or an allele
 
 
@@ -30,6 +32,11 @@ def _one_case(levels: list[str], samples: int) -> dict[str, str]:
     usual = {level.casefold(): level for level in reversed(levels)}
     merged = {it: usual[it.casefold()] for it in levels if usual[it.casefold()] != it}
     is_sex = usual.keys() == {"m", "f"}
-    if 2 * len(usual) > samples or (all(map(_GENOTYPE.fullmatch, merged)) and not is_sex):
+    is_coded = max(Counter(merged.values()).values(), default=0) >= MOST_SPELLINGS
+    if (
+        is_coded
+        or 2 * len(usual) > samples
+        or (all(map(_GENOTYPE.fullmatch, merged)) and not is_sex)
+    ):
         return {}
     return merged

@@ -45,9 +45,10 @@ class _Rows:
         height = max(1, cells // self.width)
         for start in range(0, len(self.lines), height):
             block = "\n".join(self.lines[start : start + height]).encode(errors="replace")
+            if _has_huge_exponent(block):
+                settings["float_precision"] = "round_trip"
             yield pd.read_csv(
                 BytesIO(block),
-                float_precision="round_trip" if _has_huge_exponent(block) else None,
                 sep=self.separator,
                 header=None,
                 skipinitialspace=True,
@@ -60,7 +61,7 @@ class _Rows:
 
 def _has_huge_exponent(block: bytes) -> bool:
     """A checksum may start as `81e3104049863` does, which crashes the usual parser of pandas 2."""
-    if b"e" not in block and b"E" not in block:
+    if not pd.__version__.startswith("2.") or (b"e" not in block and b"E" not in block):
         return False
     return b"0e000000000" in block.translate(_AS_OUTLINE, b"+-")
 
