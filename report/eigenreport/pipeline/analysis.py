@@ -21,7 +21,7 @@ from ..plots.style import report_style
 from ..project.config import Chapter, Settings
 from ..project.overrides import typed_overrides
 from ..storage.cache import digest, path_digest
-from ..storage.folders import descendants
+from ..storage.folders import descendants, is_folder
 from ..storage.locations import own_name, shown
 from .export import export, plain_note, published_options
 from .loading import ANALYSIS, LocalCode, local_code
@@ -124,8 +124,9 @@ def _existing(path: Path, place: str) -> Path:
 def _note_trees(paths: Collection[Path]) -> None:
     """An input that is named counts as a whole, however it is read."""
     for top in paths:
-        for path in [top, *map(Path, descendants(top))]:
-            note("listed" if path.is_dir() else "read", path)
+        note("listed" if top.is_dir() else "read", top)
+        for entry in descendants(top):
+            note("listed" if is_folder(entry) else "read", entry.path)
 
 
 @contextmanager

@@ -83,7 +83,8 @@ class _SourceOnly(SourceFileLoader):
 
     def get_code(self, fullname: str) -> CodeType:
         source = Path(self.path).read_bytes()
-        code = compile(with_current_names(source), self.path, "exec", dont_inherit=True)
+        current = source if is_bundled(self.owner.analysis) else with_current_names(source)
+        code = compile(current, self.path, "exec", dont_inherit=True)
         self.owner.compiled[self.path] = code
         self.owner.sources[fullname] = decode_source(source)
         return code
