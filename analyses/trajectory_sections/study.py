@@ -29,6 +29,8 @@ from eigenreport.preparation.times import Times, as_times, evident_times
 from .conclusions import agreement
 from .selection import unscaled_if_that_shows_a_curve
 
+MOST_IN_A_PANEL = 1000
+
 
 @dataclass(frozen=True)
 class Study:
@@ -62,7 +64,7 @@ def study_of(context: Context, options: Options) -> Study:
         time=times.values.to_numpy() if times else None,
         time_guides=options.time is not None,
         start=row_of_start(parts, options),
-        depth=None if parts.data.depth is None else parts.data.depth.to_numpy(float),
+        depth=totals_of_a_panel(parts),
     )
     has_signal = parts.signal.count > 0 and len(parts.data.features) >= FEWEST_FOR_A_PROFILE
     rows = drawn_rows(len(parts.data.samples), hints)
@@ -141,6 +143,12 @@ def embedded(parts: Decomposition, rows: Rows, options: Options) -> tuple[Table,
         )
     table = Table(points[rows], points.shape[1], points.shape[1], is_embedding=True)
     return table, points
+
+
+def totals_of_a_panel(parts: Decomposition) -> Array | None:
+    """Over a few chosen genes a total tells what is switched on. Over all, it is only depth."""
+    depth, is_panel = parts.data.depth, len(parts.read.features) <= MOST_IN_A_PANEL
+    return depth.to_numpy(float) if depth is not None and is_panel else None
 
 
 def row_of_start(parts: Decomposition, options: Options) -> int | None:

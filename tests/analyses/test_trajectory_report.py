@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 from numpy.random import default_rng
 
+import eigenreport
 from shapes import expression, star
 from tables import arc, noise, table
 
@@ -138,3 +139,13 @@ def test_the_gene_set_that_follows_the_path_is_found(project):
 def test_a_tree_is_refused_where_nothing_forks(project):
     file = table(np.column_stack([np.linspace(0, 1, 50), np.sin(np.arange(50) / 20)]))
     assert "do not fork" in project.error("trajectory", file, "--shape", "tree")
+
+
+@pytest.mark.parametrize(("genes", "is_tree"), [(150, True), (1200, False)])
+def test_shallow_libraries_midway_make_a_fork_only_in_a_panel(genes, is_tree):
+    random = np.random.default_rng(0)
+    time = random.random(300)
+    rates = np.exp(np.outer(time - 0.5, random.normal(0, 2, genes)) + 4 * abs(time - 0.5)[:, None])
+    counts = pd.DataFrame(random.poisson(3 * rates)).add_prefix("gene").add_prefix("c", axis=0)
+    report = eigenreport.report(counts, "trajectory", samples="rows", transform="library-size")
+    assert (report.values["verdict"]["shape"] == "tree") == is_tree

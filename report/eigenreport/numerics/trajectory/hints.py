@@ -29,7 +29,7 @@ class Hints:
         time: for each sample, with NaN where it is unknown.
         time_guides: whether the times may shape the path, and not only turn it round.
         start: the row of an early sample.
-        depth: each sample's library size, if the values were counts.
+        depth: each sample's library size, if the values were counts of a panel of genes.
     """
 
     shape: str = "auto"
