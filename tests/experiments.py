@@ -67,8 +67,18 @@ def swapped(random):
     return shifts, sheet
 
 
-def spoiled(random, rows, alike):
-    shifts, sheet = two_groups(random, 6, effect=1)
+def triplicates(random, swap):
+    arm = np.repeat(list("abcd"), 3)
+    shifts = np.repeat([signature(random, 1.5) for _ in range(4)], 3, axis=0)
+    arm[swap] = arm[swap[::-1]]
+    return shifts, {"arm": arm}
+
+
+def spoiled(random, rows, alike, each=6, hidden=0.0):
+    """`hidden` adds three strong causes that no column records."""
+    shifts, sheet = two_groups(random, each, effect=1)
+    for _ in range(3 if hidden else 0):
+        shifts += np.outer(random.normal(size=2 * each), signature(random, hidden, 0.4))
     shifts[rows] += random.normal(0, 0.7, (1 if alike else len(rows), GENES))
     return shifts, sheet
 
@@ -120,10 +130,31 @@ SCENARIOS = {
         swapped,
         {"named": names({"s3": "mislabelled", "s4": "mislabelled"})},
     ),
+    "4 triplicates": (lambda r: triplicates(r, []), {"any suspect": any_suspect}),
+    "4 triplicates, one pair swapped": (
+        lambda r: triplicates(r, [2, 3]),
+        {"named": names({"s2": "mislabelled", "s3": "mislabelled"})},
+    ),
     "12, one bad": (lambda r: spoiled(r, [2], False), {"named": names({"s2": "outlier"})}),
     "12, two bad alike": (
         lambda r: spoiled(r, [2, 8], True),
         {"named": names({"s2": "outlier", "s8": "outlier"})},
+    ),
+    "12, strong hidden causes": (
+        lambda r: spoiled(r, [], True, hidden=1),
+        {"any suspect": any_suspect},
+    ),
+    "12, two bad alike, strong hidden causes": (
+        lambda r: spoiled(r, [2, 8], True, hidden=1),
+        {"named": names({"s2": "outlier", "s8": "outlier"})},
+    ),
+    "12, three bad alike": (
+        lambda r: spoiled(r, [2, 3, 8], True),
+        {"named": names(dict.fromkeys(["s2", "s3", "s8"], "outlier"))},
+    ),
+    "24, five bad alike": (
+        lambda r: spoiled(r, [2, 3, 8, 14, 20], True, each=12),
+        {"named": names(dict.fromkeys(["s2", "s3", "s8", "s14", "s20"], "outlier"))},
     ),
     "12, two bad unalike": (
         lambda r: spoiled(r, [2, 3], False),

@@ -70,15 +70,18 @@ def formula(study: Study, terms: list[str]) -> Result:
     if not terms or study.is_ordinary or study.options.lesson:
         return Result()
     layout, effect = study.layout, study.effects.of[terms[-1]]
-    units = None if effect.units in terms else effect.units
+    counted_by = (study.effects.of[term].units for term in reversed(terms))
+    units = next((name for name in counted_by if name and name not in terms), None)
     if effect.p_value is None or (len(terms) == 1 and units is None):
         return Result()
-    by_level = [term for term in terms if term in layout.unsteady or not layout.is_quantity(term)]
+    if study.are_cells and units is None:
+        return Result()
     numbers = {
         "formula": as_formula(terms, interaction(study.effects, study.roles)),
         "are_counts": study.parts.data.depth is not None,
         "units": units,
-        "coded": [term for term in by_level if layout.is_numbered(term)],
+        "coded": [term for term in terms if layout.is_grouping(term) and layout.is_numbered(term)],
+        "curved": [t for t in terms if t in layout.unsteady and not layout.is_grouping(t)],
     }
     finding = Finding("pca.formula", "clear", numbers)
     return Result({"formula": numbers["formula"]}, findings=[finding])

@@ -9,15 +9,19 @@ from numpy.typing import NDArray
 from scipy.special import betainccinv
 
 from eigenreport import Finding, Result
-from eigenreport.numerics.association import correlation
+from eigenreport.numerics.association import correlation, eta_squared
+from eigenreport.numerics.centring import Array
 from eigenreport.numerics.rotation import residuals
-from eigenreport.preparation.effects import SUGGESTIVE
+from eigenreport.preparation.effects import SUGGESTIVE, Effect
+from eigenreport.preparation.models import MUCH_MORE
 from eigenreport.preparation.roles import interaction
 
 from .study import STRENGTHS, Study, p_text
 
 MOST_LEVELS_NAMED = 6
 HOLDS_A_COMPONENT = 0.2
+WORTH_A_WORD = 0.03  # of the variance
+STEADY = 0.75  # of what the stages explain of a component
 MUCH_TO_ASK = 0.25  # of a component; a study that could see less than this is no small one
 
 
@@ -30,6 +34,7 @@ def effects(study: Study) -> Result:
         "one_in": chance_of_lining_up(study),
         "interaction": interaction(study.effects, study.roles),
         "stand_ins": {n: of[n].stands_in_for for n in columns if of[n].stands_in_for},
+        "derived": [name for name in columns if name in design.derived],
         "combinations": {n: of[n].parts for n in columns if of[n].parts},
     }
     table = {
@@ -48,16 +53,17 @@ def effects(study: Study) -> Result:
 def answers(study: Study) -> list[Finding]:
     of, found = study.effects.of, list[Finding]()
     for name in study.roles.leading:
-        if of[name].grade != "no evidence" and (of[name].shows or not found):
+        is_said = any(name in earlier.numbers["rivals"] for earlier in found)
+        if of[name].grade != "no evidence" and (of[name].shows or not found) and not is_said:
             effect = of[name]
             numbers = {
                 "factor": name,
                 "p": p_text(effect.p_value),
                 "share": effect.share,
+                "whole_share": effect.whole_share if is_much_shared(effect) else None,
                 "given": [other for other in effect.given if other != study.roles.block],
                 "pairs": study.roles.block if study.roles.block in effect.given else None,
                 "is_guessed": name not in study.parts.data.metadata,
-                "is_unsteady": name in study.layout.unsteady,
                 "rivals": effect.rivals,
                 "is_block": name == study.roles.block,
             }
@@ -67,6 +73,11 @@ def answers(study: Study) -> list[Finding]:
     if main and of[main].grade == "no evidence" and not of[main].rivals:
         found.insert(0, nothing_seen(study, main))
     return found
+
+
+def is_much_shared(effect: Effect) -> bool:
+    """Whether to give only the part that the factor adds would belittle it."""
+    return effect.whole_share > max(MUCH_MORE * effect.share, effect.share + WORTH_A_WORD)
 
 
 def chance_of_lining_up(study: Study) -> int | None:
@@ -82,7 +93,7 @@ def chance_of_lining_up(study: Study) -> int | None:
 
 def holds(study: Study, name: str) -> NDArray[np.bool_]:
     """Which of the components that are shown the factor explains a fair part of."""
-    test, shown = study.effects.of[name].test, study.parts.shown
+    test, shown = study.effects.of[name].seen, study.parts.shown
     return ((test.column_p < SUGGESTIVE) & (test.column_share >= HOLDS_A_COMPONENT))[:shown]
 
 
@@ -93,7 +104,7 @@ def holding_effects(study: Study) -> set[int]:
 
 
 def leading_component(study: Study, name: str) -> int:
-    explained, held = study.effects.of[name].test.explained, holds(study, name)
+    explained, held = study.effects.of[name].seen.explained, holds(study, name)
     return int(np.argmax(explained[: len(held)] * (held if held.any() else 1)))
 
 
@@ -102,27 +113,38 @@ def where(study: Study, name: str) -> dict[str, Any]:
     layout, effect = study.layout, study.effects.of[name]
     component, known = leading_component(study, name), layout.levels[name] >= 0
     raw = study.effects.models.scores[known, component]
-    given = [layout.numbers(other)[known] for other in effect.given]
-    scores = residuals(raw[:, None], given)[0][:, 0] if study.roles.block in effect.given else raw
     place = {
         "component": f"PC{component + 1}" if holds(study, name).any() else None,
         "carriers": lone_carriers(study, name, component),
+        "is_unsteady": False,
     }
     factor = layout.table[name][known]
-    if name in layout.unsteady:
-        return place
     if layout.is_quantity(name):
-        r = float(correlation(raw, factor.to_numpy()))
+        r, by_rank = (float(correlation(raw, x.to_numpy())) for x in (factor, factor.rank()))
+        by_stage = eta_squared(raw, layout.stages(name)[known]) if name in layout.unsteady else 0
+        if by_rank**2 < STEADY * by_stage:
+            return place | {"is_unsteady": True}
         return place | {"r": r} | ({} if r**2 >= HOLDS_A_COMPONENT / 2 else {"component": None})
-    spans = pd.Series(scores).groupby(factor.to_numpy()).agg(["mean", "min", "max"])
-    spans = spans.sort_values("mean")
-    is_few = len(spans) <= MOST_LEVELS_NAMED
+    order, apart = group_order(raw, factor)
+    needs_pairs = not apart and study.roles.block in effect.given
+    if needs_pairs:
+        given = [layout.numbers(other)[known] for other in effect.given]
+        order, apart = group_order(residuals(raw[:, None], given)[0][:, 0], factor)
+    is_few = len(order) <= MOST_LEVELS_NAMED
     return place | {
         "r": None,
-        "order": spans.index if is_few else spans.index[[0, -1]],
+        "order": order if is_few else order[[0, -1]],
         "is_whole_order": is_few,
-        "apart": bool(np.all(spans["min"].to_numpy()[1:] > spans["max"].to_numpy()[:-1])),
+        "apart": apart,
+        "needs_pairs": needs_pairs,
     }
+
+
+def group_order(scores: Array, factor: pd.Series) -> tuple[pd.Index, bool]:
+    """The groups from the lowest mean to the highest, and whether none overlaps the next."""
+    spans = pd.Series(scores).groupby(factor.to_numpy()).agg(["mean", "min", "max"])
+    spans = spans.sort_values("mean")
+    return spans.index, bool(np.all(spans["min"].to_numpy()[1:] > spans["max"].to_numpy()[:-1]))
 
 
 def lone_carriers(study: Study, name: str, component: int) -> list[str]:

@@ -14,6 +14,7 @@ MOST_NAMED = 10
 DOMINANT = 0.7  # of a component; named features that make up this much are the whole story
 BROAD = 0.3
 ONE_SIDED = 0.85
+NEXT_TO_NONE = 0.25  # of the weight that each feature would have if all had the same
 MUCH_FILLED = 0.15
 
 
@@ -95,6 +96,7 @@ def makeup(study: Study, component: int) -> dict[str, Any]:
     if data.gaps.any():
         filled = np.isnan(data.unfilled[:, data.features.get_indexer(main.index)]).mean(axis=0)
     share, share_positive = np.sum(main**2), np.mean(weights > 0)
+    share_rising = np.mean(weights > NEXT_TO_NONE / np.sqrt(len(weights)))
     carriers = study.carriers(component)
     return {
         "name": f"PC{component + 1}",
@@ -103,7 +105,7 @@ def makeup(study: Study, component: int) -> dict[str, Any]:
         "share": share,
         "breadth": "narrow" if share > DOMINANT else "broad" if share < BROAD else "between",
         "share_positive": share_positive,
-        "is_level": share_positive >= ONE_SIDED and len(weights) > len(main) + 1 and main.min() > 0,
+        "is_level": share_rising >= ONE_SIDED and len(weights) > len(main) + 1 and main.min() > 0,
         "much_filled": main.index[filled > MUCH_FILLED],
         "top_sample": {
             "name": data.samples[squares.argmax()],

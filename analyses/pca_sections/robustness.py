@@ -115,7 +115,8 @@ def repeat(study: Study, choice: Choice, factors: list[str], compared: int) -> O
 
     layout = study.layout
     if choice.without:
-        layout = replace(Layout.of(study.parts.design, choice.without), unsteady=layout.unsteady)
+        fewer = Layout.of(study.parts.design, [*choice.without, *study.copies])
+        layout = replace(fewer, unsteady=layout.unsteady)
     scores = np.zeros((len(rows), fit.n_components))
     scores[rows] = fit.scores
     models, verdicts = Models(layout, scores), {}

@@ -22,6 +22,7 @@ DEPTH_THAT_MATTERS = 2  # fold
 STRONG_R = 0.5
 SHALLOW = 1 / 3
 GAPPY = 2
+FAILED = ("empty", "mostly_gaps", "seldom_seen", "no_reads")
 
 
 def samples(study: Study) -> Result:
@@ -65,6 +66,11 @@ def quality(study: Study) -> pd.DataFrame:
 
 def answers(study: Study, table: pd.DataFrame) -> list[Finding]:
     found, n = [], len(study.layout.rows)
+    if study.copies:
+        pairs = list(study.copies.items())
+        found.append(
+            Finding("pca.copies", "clear", {"pairs": pairs[:MOST_NAMED], "count": len(pairs)})
+        )
     if study.mislabelled:
         cases = [{"name": name, **vars(case)} for name, case in study.mislabelled.items()]
         is_swap = len(cases) == 2 and cases[0]["label"] == cases[1]["looks_like"]
@@ -77,6 +83,7 @@ def answers(study: Study, table: pd.DataFrame) -> list[Finding]:
             "names": first.index,
             "count": len(names),
             "times": first.Strangeness.min() if "Strangeness" in table else None,
+            "are_alike": are_alike(study, names),
             "shallow": first.index[first.Reads < SHALLOW * table.Reads.median()]
             if "Reads" in table
             else [],
@@ -86,9 +93,24 @@ def answers(study: Study, table: pd.DataFrame) -> list[Finding]:
         }
         figure = "outliers" if study.strangeness is None else "scores"
         found.append(Finding("pca.outliers", "clear", numbers, figure))
-    if not found and not study.is_ordinary:
-        found.append(Finding("pca.no_suspects", "absent", {"too_few": n < FEWEST_SAMPLES}))
-    return found
+    if study.is_ordinary:
+        return found
+    losses = lost_samples(study)
+    numbers = {"too_few": n < FEWEST_SAMPLES, "after_losses": bool(losses)}
+    return losses + (found or [Finding("pca.no_suspects", "absent", numbers)])
+
+
+def lost_samples(study: Study) -> list[Finding]:
+    """A sample that failed outright needs a look more than any that is left."""
+    dropped = study.parts.data.summary["dropped_samples"]
+    names = [name for reason in FAILED for name in dropped.get(reason, ())]
+    finding = Finding("pca.lost", "clear", {"names": names, "count": len(names)})
+    return [finding] if names and not study.options.lesson else []
+
+
+def are_alike(study: Study, names: list[str]) -> bool:
+    found = study.strangeness
+    return found is not None and len(names) > 1 and found.company[names].nunique() == 1
 
 
 def correlations(study: Study) -> Result:

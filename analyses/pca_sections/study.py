@@ -14,18 +14,21 @@ from eigenreport.numerics.outliers import Outliers, find_outliers
 from eigenreport.numerics.stability import carried_by, stability
 from eigenreport.options.pca import Options
 from eigenreport.preparation.effects import Effects, Verdict
-from eigenreport.preparation.relations import Layout
+from eigenreport.preparation.relations import MOST_ROWS, Layout
 from eigenreport.preparation.roles import Roles, assign_roles
 from eigenreport.preparation.suspects import (
     Mislabelled,
+    find_copies,
     find_mislabelled,
     is_wide,
     measure_strangeness,
+    whole_groups,
 )
 
 STABLE = 0.95  # the cosine with which a component comes back in resamples
 WORTH_READING = 0.1  # of the variance; the last components of a narrow table are stable too
 MOST_VARIABLES = 60  # of an ordinary table, whose columns the reader knows one by one
+FEWEST_CELLS = 200
 SMALLEST_P_SHOWN = 1e-4
 STRENGTHS: dict[Verdict, Strength] = {
     "clear": "clear",
@@ -41,6 +44,7 @@ class Study:
     effects: Effects
     roles: Roles
     mislabelled: dict[str, Mislabelled]
+    copies: dict[str, str]
 
     @property
     def layout(self) -> Layout:
@@ -52,11 +56,22 @@ class Study:
         is_narrow = len(self.parts.data.features) <= MOST_VARIABLES
         return is_narrow and self.parts.read.kind == "other"
 
+    @property
+    def are_cells(self) -> bool:
+        """Single cells are no replicates, and the models of bulk samples are not for them."""
+        is_sparse = self.parts.data.transformed.method == "library-size"
+        is_many = len(self.parts.data.samples) >= FEWEST_CELLS
+        return is_many and self.parts.data.are_genes and (is_sparse or bool(self.layout.derived))
+
     @cached_property
     def distances(self) -> Outliers:
         parts = self.parts
         count = min(parts.kept, parts.fit.n_components - 1)
-        return find_outliers(parts.data.values, parts.fit, count, parts.squared_lengths)
+        found = find_outliers(parts.data.values, parts.fit, count, parts.squared_lengths)
+        flagged, rows = found.flagged.copy(), self.layout.rows
+        if len(rows) < MOST_ROWS:  # and so all were tested
+            flagged[rows] &= ~whole_groups(flagged[rows], self.effects)
+        return replace(found, flagged=flagged)
 
     @cached_property
     def strangeness(self) -> pd.DataFrame | None:
@@ -109,13 +124,14 @@ class Study:
 
 
 def examine(parts: Decomposition, options: Options) -> Study:
-    effects = Effects(Layout.of(parts.design), parts.fit)
+    copies = find_copies(parts.data, parts.fit.scores)
+    effects = Effects(Layout.of(parts.design, copies), parts.fit)
     mislabelled = find_mislabelled(effects)
     doubted = next((found.factor for found in mislabelled.values()), None)
     roles = assign_roles(effects, parts.design.group, doubted)
     if roles.marks not in parts.design.factors:
         roles = replace(roles, marks=None)
-    return Study(parts, options, effects, roles, mislabelled)
+    return Study(parts, options, effects, roles, mislabelled, copies)
 
 
 def p_text(p_value: float | None) -> str:

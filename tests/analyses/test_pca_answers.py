@@ -156,7 +156,7 @@ def case(shared, folder, name, **options):
         ("age", "Age", "(r = 0.69)"),
         ("nested", "", "genotype cannot be told from batch"),
         ("swap", "", "S4 and S5 seem to be swapped"),
-        ("outlier2", "genotype", "S2 and S9 are unlike the rest"),
+        ("outlier2", "genotype", "S9 and S2 are unlike the rest"),
         ("globin", "group", "On PC1"),
         ("depth", "tissue", "No sample stands out from the rest. The verdict"),
         ("onoff", "condition", "120 proteins are found only in bait"),

@@ -44,3 +44,10 @@ def test_gaps_below_detection_stay_low_beside_a_batch(prepared):
 def test_two_groups_that_each_lack_their_own_are_conditions(prepared):
     summary = prepared(plexes(2, 10)[0], "intensities").summary
     assert summary["n_filled_low"] == summary["n_filled"] > 0
+
+
+def test_one_failed_channel_does_not_make_the_sets_gaps_low(prepared):
+    values, plex, _ = plexes(2, 6)
+    values[3, 100:] = 0
+    sheet = pd.DataFrame({"plex": plex}, [f"s{row}" for row in range(12)])
+    assert prepared(values, "intensities", sheet).summary["n_filled_low"] == 0

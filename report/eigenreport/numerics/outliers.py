@@ -14,6 +14,8 @@ FALSE_ALARM = 0.01  # the chance that a whole table of normal data has a sample 
 LEAST_EXCESS = 1.5  # over many features, a sample only slightly noisier is already beyond chance
 MAD_TO_DEVIATION = 1.4826
 MAD_EFFICIENCY = 0.37  # a MAD of n values is as steady as a standard deviation of 0.37 n
+MOST_MASKED = 20  # and a fifth of the samples; more are a group
+MOST_ROWS_TO_UNMASK = 3000
 FEWEST_FOR_A_TAIL = 100
 LONGEST_TAIL = 150
 WIDE_STEP = 3  # times the usual one, which an exponential tail passes one time in twenty
@@ -49,7 +51,7 @@ def find_outliers(
     """Measure each sample of `fit = pca(X, ...)` against its leading `n_components`.
 
     The cutoffs grow with the number of samples, so clean data of any size flags next to nothing.
-    Several samples that are odd in the same way count as a group, and may pass.
+    If several far samples hide each other, the score distances are those from the rest.
 
     Args:
         X: samples × features.
@@ -81,6 +83,8 @@ def find_outliers(
     )
 
     score_cutoff = max(score_cutoff, _tail_cutoff(score_distance))
+    if n <= MOST_ROWS_TO_UNMASK:
+        score_distance, score_cutoff = _unmasked(scores, score_distance, score_cutoff)
     orthogonal_cutoff = max(orthogonal_cutoff, _tail_cutoff(orthogonal_distance))
     flagged = (score_distance > score_cutoff) | (orthogonal_distance > orthogonal_cutoff)
     return Outliers(score_distance, orthogonal_distance, score_cutoff, orthogonal_cutoff, flagged)
@@ -95,6 +99,35 @@ def _score_cutoff(n: int, k: int) -> float:
     if n - k - 1 < 2:  # too few samples are left over to judge one by
         return float(np.sqrt(n - 1))
     return float(np.sqrt(betainccinv(k / 2, (n - k - 1) / 2, FALSE_ALARM / n) / n) * (n - 1))
+
+
+def _unmasked(scores: Array, distances: Array, cutoff: float) -> tuple[Array, float]:
+    """New distances and a new cutoff, if by those more samples stand far clear of the rest.
+
+    Samples that are odd alike widen the spread by which each is judged. So the furthest is set
+    aside, the rest are measured again, and so on (Rosner 1983).
+    """
+    n, k = scores.shape
+    found, most_found = (distances, cutoff), max(int(np.sum(distances > cutoff)), 1)
+    is_in, most = np.full(n, True), min(n // 5, MOST_MASKED, n - 3 * k)
+    for count in range(n - 1, n - 1 - most, -1):
+        is_in[np.argmax(distances * is_in)] = False
+        distances = _distances_from(scores, is_in)
+        share = betainccinv(k / 2, (count - k) / 2, FALSE_ALARM / n)
+        cutoff = float(np.sqrt((count - 1 / count) * share / (1 - share)))  # for a newcomer
+        is_far = distances > cutoff
+        is_more = most_found < is_far.sum() <= most
+        if is_more and distances[is_far].min() > LEAST_EXCESS * distances[~is_far].max():
+            found, most_found = (distances, cutoff), int(is_far.sum())
+    return found
+
+
+def _distances_from(scores: Array, rows: NDArray[np.bool_]) -> Array:
+    """Mahalanobis distances, by the mean and covariance of some of the rows."""
+    centred = (scores - scores[rows].mean(axis=0)) / scores.std(axis=0)
+    covariance = centred[rows].T @ centred[rows] / (rows.sum() - 1)
+    precision = np.linalg.inv(covariance + 1e-6 * np.eye(len(covariance)))
+    return np.sqrt(np.sum(centred @ precision * centred, axis=1))
 
 
 def _bulk_cutoff(distances: Array) -> float:

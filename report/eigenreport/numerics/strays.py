@@ -1,9 +1,7 @@
-"""Samples that resemble no other, and samples that resemble the wrong group."""
+"""Samples that resemble no other."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
-from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,65 +9,118 @@ from scipy.special import stdtrit
 
 from .centring import Array
 from .outliers import MAD_TO_DEVIATION
-from .rotation import SMALLEST_P, Adjusted, Factor, residuals
 
 FALSE_ALARM = 0.02
 LEAST_EXCESS = 1.7  # among a few samples with many hidden causes, sound ones reach 1.6
-FEWEST_FOR_COMPANIONS = 8
+LEAST_AMONG_SETS = 1.4  # times the median set of its size; sound ones reach 1.3
+LEAST_PART = 0.35  # of the largest part; a sound sample beside a bad one has next to none
+SAME = 0.005  # of the usual distance; no second measurement comes so near, but a rounded copy does
+NOISE_FLOOR = 0.5  # of the lower quartile of the variances; noise in a wide table stays above it
+MOST_ALIKE = 8  # and a quarter of the samples; more are a group
 MOST_SHALLOW = 10  # a library may be so many times shallower than the median, and be excused
-FEWEST_IN_A_GROUP = 3
-LEAST_GAP = 2  # standard deviations; where groups touch, a sample may honestly lie among the other
-NEARER = 0.85  # a sample that is simply bad lies as far from one group as from the other
-TYPICAL_WITHIN = 1.5  # times the distance between a group's own members
 
 
 @dataclass(frozen=True, eq=False)
 class Strangeness:
-    """The result of `strangeness`.
+    """The result of `strangeness`; each array has one entry a sample.
 
     Attributes:
-        ratio: for each sample, the part that no other accounts for, in times the usual amount.
-        limit: what the ratio must exceed.
+        ratio: the part that no other accounts for, in times the usual amount.
+        is_odd: whether it is beyond chance, alone or with others.
+        company: the same number for samples that are odd alike.
     """
 
     ratio: Array
-    limit: Array
+    is_odd: NDArray[np.bool_]
+    company: NDArray[np.intp]
 
 
 def strangeness(
-    scores: Array, may_pair: NDArray[np.bool_], counting_noise: Array | None = None
+    scores: Array, groupings: Sequence[NDArray[np.intp]] = (), counting_noise: Array | None = None
 ) -> Strangeness:
     """How far each sample of a wide table lies from every blend of the others.
 
     A blend can match any group, batch or gradient that other samples share, so no design is needed.
-    Two that went wrong in the same way would account for each other, so each sample is also
-    measured without its best companion.
+    Several that went wrong in the same way would account for each other, so each sample is also
+    measured together with those most like it.
 
     Args:
         scores: samples × all the components.
-        may_pair: samples × samples; true where the design says that two should be alike.
+        groupings: codes of groups that the design expects to be alike. A sample is never
+            measured with the whole of its group.
         counting_noise: the squared distance that each sample's depth alone would give it.
     """
     n = len(scores)
-    centred = scores - scores.mean(axis=0)
-    gram = centred @ centred.T
-    precision = np.linalg.inv(gram + 1e-9 * gram.trace() / n * np.eye(n) + gram.trace() / n**2)
-    precision -= precision.mean()
+    precision = _precision(scores)
     noise = _usual_noise(precision, counting_noise)
     expected = (precision * noise) @ precision
+    alone = np.sqrt(precision.diagonal() / expected.diagonal())
+    usual = np.median(alone)
+    ratio, company = alone / usual, np.arange(n)
+    is_odd = ratio > _limit(ratio, LEAST_EXCESS)
 
-    # Row i of `precision` sets sample i against its best blend. Row j takes j out of that blend.
-    own, own_expected = precision.diagonal(), expected.diagonal()
-    pull = np.where(may_pair | np.eye(n, dtype=bool), 0, precision / own)
-    left = own[:, None] - pull * precision
-    left_expected = own_expected[:, None] - 2 * pull * expected + pull**2 * own_expected
-    measures = [own / own_expected]
-    if n >= FEWEST_FOR_COMPANIONS:
-        measures.append(np.max(left / np.maximum(left_expected, np.finfo(float).tiny), axis=1))
-    ratios = np.sqrt([measure / np.median(measure) for measure in measures])
-    limits = np.array([_limit(ratio) for ratio in ratios])
-    worst = np.argmax(ratios / limits[:, None] > 1, axis=0)
-    return Strangeness(ratios[worst, np.arange(n)], limits[worst])
+    for sets in _alike(precision, groupings):
+        excess, parts = _together(sets, precision, expected)
+        limit = max(_limit(excess, LEAST_AMONG_SETS * np.median(excess)), LEAST_EXCESS * usual)
+        for row in np.argsort(-excess)[: np.sum(excess > limit)]:
+            members = sets[row]
+            if parts[row].min() >= LEAST_PART and not is_odd[members].all():
+                ratio[members] = np.maximum(ratio[members], excess[row] / usual * parts[row])
+                is_odd[members], company[members] = True, members[0]
+    return Strangeness(ratio, is_odd, company)
+
+
+def copies(scores: Array) -> dict[int, int]:
+    """Each sample that is next to identical with an earlier one, and the first such."""
+    gram = scores @ scores.T
+    squares = gram.diagonal()[:, None] + gram.diagonal() - 2 * gram
+    are_same = squares < SAME**2 * np.median(squares)
+    return {row: int(first) for row, first in enumerate(are_same.argmax(axis=1)) if first < row}
+
+
+def _precision(scores: Array) -> Array:
+    """The inverse of the samples' inner products.
+
+    Where samples add up to a constant, as shares of one TMT set do, a direction is all but empty.
+    It would outweigh the rest, so none counts as emptier than noise would leave it.
+    """
+    centred = scores - scores.mean(axis=0)
+    sizes, axes = np.linalg.eigh(centred @ centred.T)
+    least = max(NOISE_FLOOR * np.quantile(sizes[1:], 0.25), 1e-12 * sizes[-1])
+    axes -= axes.mean(axis=0)
+    return (axes / np.maximum(sizes, least)) @ axes.T
+
+
+def _together(sets: NDArray[np.intp], precision: Array, expected: Array) -> tuple[Array, Array]:
+    """For each set, the strangeness of its strangest mixture, and each member's part in that."""
+    cells = sets[:, :, None], sets[:, None, :]
+    whitening = np.linalg.inv(np.linalg.cholesky(expected[cells]))
+    sizes, axes = np.linalg.eigh(whitening @ precision[cells] @ whitening.swapaxes(1, 2))
+    parts = np.einsum("sij,si->sj", whitening, axes[:, :, -1])
+    largest = np.take_along_axis(parts, np.abs(parts).argmax(axis=1, keepdims=True), axis=1)
+    return np.sqrt(sizes[:, -1]), parts / largest
+
+
+def _alike(precision: Array, groupings: Sequence[NDArray[np.intp]]) -> Iterator[NDArray[np.intp]]:
+    """Each sample with the one that its blend leans on most, then with the next too, and so on.
+
+    To take a sample out of a blend is one step of Gaussian elimination on the precision matrix.
+    """
+    n, each = len(precision), np.arange(len(precision))
+    rows, pivots, steps = precision, np.tile(precision.diagonal(), (n, 1)), list[Array]()
+    is_in, sets = ~np.eye(n, dtype=bool), each[:, None]
+    for _ in range(min(n // 4, MOST_ALIKE) - 1):
+        may_go = is_in.copy()
+        for codes in groupings:
+            mates = is_in & (codes[:, None] == codes)
+            may_go &= ~mates | (mates.sum(axis=1, keepdims=True) > 1)
+        sizes = np.sqrt(np.maximum(pivots, np.finfo(float).tiny))
+        best = np.argmax(np.where(may_go, -rows / sizes, -np.inf), axis=1)
+        step = precision[best] - sum(earlier * earlier[each, best, None] for earlier in steps)
+        steps.append(step := step / sizes[each, best, None])
+        rows, pivots = rows - step * step.diagonal()[:, None], pivots - step**2
+        is_in[each, best] = False
+        yield (sets := np.column_stack([sets, best]))
 
 
 def _usual_noise(precision: Array, counting_noise: Array | None) -> Array:
@@ -82,74 +133,8 @@ def _usual_noise(precision: Array, counting_noise: Array | None) -> Array:
     return typical + min(usual, typical) * depth_effect
 
 
-def _limit(ratios: Array) -> float:
+def _limit(ratios: Array, least: float) -> float:
     logs, n = np.log(ratios), len(ratios)
     spread = MAD_TO_DEVIATION * np.median(np.abs(logs - np.median(logs)))
     by_chance = np.median(logs) - spread * stdtrit(n, FALSE_ALARM / n)
-    return max(float(np.exp(by_chance)), LEAST_EXCESS)
-
-
-def better_labels(
-    scores: Array, labels: NDArray[np.intp], given: Sequence[Factor], false_alarm: float
-) -> NDArray[np.intp]:
-    """The labels, with those changed whose samples lie among another group and far from their own.
-
-    `false_alarm` is the chance of changing any when the samples form no groups at all.
-    The factors `given` are taken out first, lest their groups pass for these.
-    """
-    scores = residuals(scores, given)[0]
-    squares = np.sum(scores**2, axis=1)
-    distances = np.sqrt(np.maximum(squares[:, None] + squares - 2 * scores @ scores.T, 0))
-    np.fill_diagonal(distances, np.nan)
-    groups = np.flatnonzero(np.bincount(labels) >= FEWEST_IN_A_GROUP)
-    better, nearest = labels.copy(), np.full(len(labels), np.inf)
-    for pair in combinations(groups, 2):
-        rows = np.flatnonzero(np.isin(labels, pair))
-        sides = _sharpened(scores[rows], labels[rows] == pair[1])
-        proposed = np.where(sides, pair[1], pair[0])
-        moved = proposed != labels[rows]
-        if not 0 < moved.sum() <= _most_moved(len(rows)):
-            continue
-        p_value = Adjusted(scores[rows], [g[rows] for g in given]).test(proposed).p_value or 1
-        ways = comb(len(groups), 2) * comb(len(rows), int(moved.sum()))
-        if p_value <= max(false_alarm / ways, SMALLEST_P):
-            to_new_group = _distance_if_at_home(scores[rows], distances[np.ix_(rows, rows)], sides)
-            wins = moved & (to_new_group < nearest[rows])
-            better[rows[wins]], nearest[rows[wins]] = proposed[wins], to_new_group[wins]
-    return better
-
-
-def _most_moved(n: int) -> int:
-    """One swap, or a tenth of many samples. But any split of six is one swap from any other."""
-    return min(n // 4, max(2, n // 10))
-
-
-def _sharpened(scores: Array, sides: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Move one sample at a time to the other side, while that parts the two sides' means more."""
-    centred, n = scores - scores.mean(axis=0), len(sides)
-    for _ in range(_most_moved(n) + 1):
-        options = np.vstack([sides, sides ^ np.eye(n, dtype=bool)])
-        sizes = options.sum(axis=1)
-        between = np.sum((options @ centred) ** 2, axis=1) / np.maximum(sizes * (n - sizes), 1)
-        best = np.argmax(between * (np.minimum(sizes, n - sizes) > 1))
-        if best == 0:
-            break
-        sides = options[best]
-    return sides
-
-
-def _distance_if_at_home(scores: Array, distances: Array, sides: NDArray[np.bool_]) -> Array:
-    """A sample's distance to its own side; infinite unless it is plainly there and nowhere else."""
-    side, n = sides.astype(np.intp), len(sides)
-    centres = np.array([scores[side == k].mean(axis=0) for k in (0, 1)])
-    place = scores @ (centres[1] - centres[0])
-    means = np.array([place[side == k].mean() for k in (0, 1)])
-    pooled = np.sqrt(np.sum((place - means[side]) ** 2) / (n - 2))
-    spreads = np.array([max(place[side == k].std(ddof=1), pooled) for k in (0, 1)])
-    is_far = np.abs(place - means[1 - side]) > -stdtrit(n - 2, FALSE_ALARM / n) * spreads[1 - side]
-    to_own = np.nanmedian(np.where(side[:, None] == side, distances, np.nan), axis=1)
-    usual = np.array([np.median(to_own[side == k]) for k in (0, 1)])
-    has_gap = place[side == 1].min() - place[side == 0].max() > LEAST_GAP * pooled
-    to_other = np.nanmedian(np.where(side[:, None] != side, distances, np.nan), axis=1)
-    is_at_home = (to_own <= TYPICAL_WITHIN * usual[side]) | (to_own <= NEARER * to_other)
-    return np.where(has_gap & is_far & is_at_home, to_own, np.inf)
+    return max(float(np.exp(by_chance)), least)

@@ -18,10 +18,13 @@ from .factors import (
     MOST_LEVELS_OF_A_GROUP,
     as_factor,
     as_numbers,
+    derived_columns,
     find_subjects,
     is_informative,
     is_quantity,
+    without_lanes,
 )
+from .kinds import FEWEST_IN_A_PROFILE
 from .names import factors_from_names
 from .pools import find_pools
 from .prepared import Prepared, metadata_column
@@ -64,6 +67,7 @@ class Design:
         group: the factor that the options name, if any.
         batches: the factors that say how the samples were processed.
         pools: whether each sample is a pooled quality control.
+        derived: the factors that were computed from the measurements, and so are bound to show.
     """
 
     factors: pd.DataFrame
@@ -73,6 +77,7 @@ class Design:
     batches: list[str]
     pools: pd.Series
     notes: tuple[Note, ...]
+    derived: tuple[str, ...] = ()
 
     @property
     def subject_column(self) -> str | None:
@@ -158,8 +163,12 @@ def describe_design(prepared: Prepared, options: TableOptions) -> Design:
     factors = _factors(metadata, pools, options)
     if left_out := [name for name in metadata if name not in factors]:
         notes.append(detail("preparation.not_factors", names=left_out))
-    if factors.empty and subjects is None:
-        factors = factors_from_names(metadata.index[~pools]).reindex(metadata.index)
+    ids = metadata.index[~pools].to_series()
+    libraries = without_lanes(ids)
+    if factors.empty and (subjects is None or libraries is not None):
+        names = ids if libraries is None else libraries
+        factors = factors_from_names(pd.Index(names.unique())).loc[names].set_axis(ids.index)
+        factors = factors.reindex(metadata.index)
         for name, factor in factors.items():
             levels = factor.dropna().unique()
             notes.append(guess("preparation.from_names", name=name, levels=levels))
@@ -168,7 +177,9 @@ def describe_design(prepared: Prepared, options: TableOptions) -> Design:
     named = [name for name in factors if names_a_batch(name) and not is_quantity(factors[name])]
     batches = [options.batch] if options.batch and options.batch in factors else named
     batches = [name for name in batches if name != group or name == options.batch]
-    return Design(factors, subjects, source, group, batches, pools, tuple(notes))
+    is_profile = len(prepared.features) >= FEWEST_IN_A_PROFILE
+    derived = [n for n in derived_columns(factors) if is_profile and n not in (group, *batches)]
+    return Design(factors, subjects, source, group, batches, pools, tuple(notes), tuple(derived))
 
 
 def _factors(metadata: pd.DataFrame, pools: pd.Series, options: TableOptions) -> pd.DataFrame:

@@ -5,11 +5,10 @@ from typing import Literal
 
 import numpy as np
 
-from ..numerics.centring import Array
 from ..numerics.pca import PCA
 from ..numerics.rotation import FactorTest
 from .factors import FEWEST_SUBJECTS
-from .models import Models
+from .models import Models, p_or_one, unsteady_quantities
 from .relations import WEAKEST_CONFOUNDING, Layout, Role
 
 Verdict = Literal["clear", "suggestive", "no evidence", "inseparable"]
@@ -18,7 +17,7 @@ CLEAR = 0.025  # shared out among the factors: the chance of any false "clear" i
 SUGGESTIVE = 0.05
 SHOWS_BESIDE = 0.01  # another column is allowed for if it shows so well once the factor is
 SHOWS_IF_LIKELY = 0.1  # or only so well, if it is suggestive or balanced with the factor
-SECOND_LOOK = 0.1  # of the allowance, for a quantity taken by stages
+MOSTLY_SHARED = 0.5
 FEW_DF = 2
 MOSTLY_KNOWN = 0.8
 MOST_LEADERS = 6  # only so many columns are set against all others, which keeps the work linear
@@ -31,7 +30,10 @@ class Effect:
     Attributes:
         grade: what the p-value says. The verdict is the same, unless there are rivals.
         share: of the total variance, the part that the factor adds to the columns `given`.
+        whole_share: the part that goes with it, whether or not with those too.
         by_chance: what an idle factor would add.
+        test: behind the p-value.
+        seen: says where it lies: `test`, or the factor alone if the others share most of it.
         units: the column whose levels were counted in place of the samples, if any.
         rivals: the columns from which it cannot be told.
         stands_in_for: a column that accounts for what this one seems to do when taken alone.
@@ -41,8 +43,10 @@ class Effect:
     grade: Verdict
     p_value: float | None
     share: float
+    whole_share: float
     by_chance: float
     test: FactorTest
+    seen: FactorTest
     given: list[str]
     units: str | None
     rivals: list[str]
@@ -69,15 +73,17 @@ class Effects:
 
     def __init__(self, layout: Layout, fit: PCA) -> None:
         self.limit = CLEAR / max(len(layout.levels), 1)
-        layout = replace(layout, unsteady=_unsteady(layout, np.asarray(fit.scores), self.limit))
+        layout = replace(
+            layout, unsteady=unsteady_quantities(layout, np.asarray(fit.scores), self.limit)
+        )
         self.layout, self.models = layout, Models(layout, np.asarray(fit.scores))
+        self.n_features = len(fit.feature_variance)
         # The tested rows and components stand for the whole table.
         held = fit.explained_variance_ratio[: self.models.scores.shape[1]].sum()
         self.total = self.models.scores.var(axis=0, ddof=1).sum() / held
-        self.alone = {name: _p(self.models.test(name)) for name in layout.levels}
-        ranked = sorted(self.alone, key=lambda name: (self.alone[name], layout.count(name)))
-        planned = [layout.subjects, *layout.batches[:2]]
-        self.leaders = [n for n in ranked if n in planned or n in ranked[:MOST_LEADERS]]
+        self._whole = {name: self.models.test(name) for name in layout.levels}
+        self.alone = {name: p_or_one(test) for name, test in self._whole.items()}
+        self.leaders = self._leaders()
         effects = {name: self._judge(name) for name in layout.levels}
         effects = {name: self._settle(name, effects) for name in effects}
         self.of = dict(sorted(effects.items(), key=lambda item: -round(item[1].share, 9)))
@@ -87,33 +93,52 @@ class Effects:
             return "no evidence"
         return "clear" if p_value < self.limit else "suggestive"
 
+    def size(self, name: str) -> float:
+        """The share of the variance that goes with a column taken alone, beyond chance."""
+        test = self._whole[name]
+        return self._share(name, test) - test.by_chance / self.total
+
+    def _share(self, name: str, test: FactorTest) -> float:
+        squares = self.total * (np.sum(self.layout.levels[name] >= 0) - 1)
+        return float(min(test.explained.sum() / squares, 1))
+
+    def _leaders(self) -> list[str]:
+        """To allow for a derived column would be to allow for the measurements themselves."""
+        layout = self.layout
+        recorded = [name for name in layout.levels if name not in layout.derived]
+        best = sorted(recorded, key=lambda name: (self.alone[name], -round(self.size(name), 9)))
+        chosen = {layout.subjects, *layout.batches[:2], *best[:MOST_LEADERS]}
+        ranked = sorted(recorded, key=lambda name: (self.alone[name], layout.count(name)))
+        return [name for name in ranked if name in chosen]
+
     def _judge(self, name: str, alone: bool = False) -> Effect:
         layout, models = self.layout, self.models
-        others = [other for other in self.leaders if other != name]
+        others = [o for o in self.leaders if o != name and not layout.are_versions(o, name)]
         finer = {o: layout.role(o, name, self.leaders) for o in others if layout.within(o, name)}
         parts = layout.parts_of(name, others)
         beside = [other for other in others if other not in finer and other not in parts]
         given = [] if alone else self._allowed_for(name, beside)
         rivals = [other for other, role in finer.items() if role == "rival"]
-        by_sample = models.test(name, given)
-        if by_sample.factor_df == 0:  # the others, between them, spell it out
-            rivals, given = [*rivals, *given], []
-            by_sample = models.test(name)
+        while (by_sample := models.test(name, given)).factor_df == 0 and given:
+            spelling = models.spelling(name, given)
+            rivals += [other for other in spelling if other in layout.batches]
+            given = [other for other in given if other not in spelling]
 
         units = self._units(name, finer, given)
         test = models.test(name, given, units)
         if units and test.p_value is None:
             test = models.test(name, [other for other in given if other == units], units)
         if self._blocks_cost_too_much(name, given, test):
-            test = replace(test, p_value=min(_p(test), self.alone[name]))
+            test = replace(test, p_value=min(p_or_one(test), self.alone[name]))
         is_doubtful = units is not None and finer.get(units) == "perhaps units"
-        if units and is_doubtful and _p(by_sample) < self.limit <= _p(test):
+        if units and is_doubtful and p_or_one(by_sample) < self.limit <= p_or_one(test):
             rivals, units, test = [*rivals, units], None, by_sample
 
-        squares = self.total * (np.sum(layout.levels[name] >= 0) - 1)
-        by_chance = test.by_chance / self.total
-        share, grade = min(by_sample.explained.sum() / squares, 1), self.grade(test.p_value)
-        return Effect(grade, test.p_value, share, by_chance, test, given, units, rivals, parts)
+        share, whole = self._share(name, by_sample), self._share(name, self._whole[name])
+        seen = self._whole[name] if share < MOSTLY_SHARED * whole else test
+        sizes = share, whole, test.by_chance / self.total
+        grade = self.grade(test.p_value)
+        return Effect(grade, test.p_value, *sizes, test, seen, given, units, rivals, parts)
 
     def _allowed_for(self, name: str, others: list[str]) -> list[str]:
         """The columns that matter, as far as the samples stretch. An idle one only costs power."""
@@ -133,7 +158,7 @@ class Effects:
         if name not in self.leaders:
             return False
         is_likely = self.alone[other] < SUGGESTIVE or layout.are_balanced(name, other)
-        return _p(self.models.test(other, [name])) < (
+        return p_or_one(self.models.test(other, [name])) < (
             SHOWS_IF_LIKELY if is_likely else SHOWS_BESIDE
         )
 
@@ -151,7 +176,9 @@ class Effects:
             other
             for other, role in finer.items()
             if role == "units"
-            or (role == "perhaps units" and _p(self.models.test(other, [name])) < SHOWS_BESIDE)
+            or (
+                role == "perhaps units" and p_or_one(self.models.test(other, [name])) < SHOWS_BESIDE
+            )
         ]
         if units:
             return min(units, key=layout.count)
@@ -171,18 +198,3 @@ class Effects:
         if effects[closest].shows or layout.within(name, closest):
             return replace(effect, stands_in_for=closest if effect.grade == "no evidence" else None)
         return replace(self._judge(name, alone=True), rivals=[*effect.rivals, closest])
-
-
-def _unsteady(layout: Layout, scores: Array, limit: float) -> frozenset[str]:
-    """The quantities that show by stages and not by rank, as time does in a passing response."""
-    names = frozenset(filter(layout.is_quantity, layout.levels))
-    by_rank, by_stage = Models(layout, scores), Models(replace(layout, unsteady=names), scores)
-    return frozenset(
-        name
-        for name in names
-        if _p(by_stage.test(name)) < SECOND_LOOK * limit and _p(by_rank.test(name)) >= limit
-    )
-
-
-def _p(test: FactorTest) -> float:
-    return 1.0 if test.p_value is None else test.p_value

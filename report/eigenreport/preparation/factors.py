@@ -20,11 +20,18 @@ from ..options import TableOptions
 from .prepared import metadata_column
 
 NUMBERED_REPEAT = r"^(.+)[_.\-]\d+$"
+LANE = r"(?i)^(.+?)[_.\-](?:L00\d|lane_?\d|tech(?:rep)?_?\d)(?:_R1)?(?:_001)?$"
 BARCODE = r"[ACGT]{8}[_.\-]\d+$"  # the same barcode in two libraries is two cells
 MOST_LEVELS_PER_SAMPLE = 0.8
 MOST_LEVELS_OF_A_GROUP = 12
 FEWEST_SUBJECTS = 6
 FEWEST_UNDESCRIBED_SUBJECTS = 20  # a study with so many unlabelled conditions is rarer
+FOUND_GROUPS = r"\b(?:louvain|leiden|k ?means|clusters?|snn res)\b"
+TALLIES = (
+    r"\b(?:n|num|number of|total) ?(?:genes?|counts?|features?|umis?|reads)\b|\blib(?:rary)? size"
+    r"|\b(?:un)?(?:mapped|aligned)\b|\bmapping\b|\bsize factor|\b(?:s|g2 ?m|doublet) scores?\b"
+    r"|^(?=.*\b(?:pct|percent|fraction)\b).*\b(?:counts|mt|mito|ribo|rb|ercc)\b"
+)
 
 
 def is_quantity(column: pd.Series) -> bool:
@@ -67,6 +74,19 @@ def is_informative(factor: pd.Series) -> bool:
     return 1 < levels <= MOST_LEVELS_PER_SAMPLE * factor.count()
 
 
+def derived_columns(factors: pd.DataFrame) -> list[str]:
+    """What a pipeline worked out from the measurements: clusters, tallies and cell-cycle calls."""
+    names = {name: words(name) for name in factors}
+    has_cycle = "s score" in names.values()
+    return [
+        name
+        for name, said in names.items()
+        if re.search(FOUND_GROUPS, said)
+        or (is_quantity(factors[name]) and re.search(TALLIES, said))
+        or (has_cycle and said == "phase")
+    ]
+
+
 def find_subjects(metadata: pd.DataFrame, options: TableOptions) -> tuple[pd.Series | None, str]:
     """Each sample's subject, if some were measured more than once, and where that was found."""
     ids = metadata.index.to_series()
@@ -86,9 +106,19 @@ def find_subjects(metadata: pd.DataFrame, options: TableOptions) -> tuple[pd.Ser
     for name, column in metadata.items():
         if names_a_subject(name) and _repeats(column):
             return _as_subjects(column), f"the column '{name}'"
+    if (libraries := without_lanes(ids)) is not None:
+        return libraries, "the sample ids, without their lanes"
     if (stems := _stems(ids)) is not None and _outnumber_conditions(stems, metadata):
         return stems, "the sample ids, up to their last number"
     return None, ""
+
+
+def without_lanes(ids: pd.Series) -> pd.Series | None:
+    """`WT1` for `WT1_L001` and `WT1_L002`, which are one library sequenced twice."""
+    if not re.match(LANE, str(ids.iloc[0])):
+        return None
+    libraries = ids.astype(str).str.extract(LANE, expand=False).rename(None)
+    return libraries if libraries.notna().all() and _repeats(libraries) else None
 
 
 def constant_within(column: pd.Series, subjects: pd.Series) -> bool:

@@ -9,8 +9,9 @@ from ..numerics.passes import stores_sparse
 from ..options import Transform
 
 LARGEST_LOG = 100  # no logarithm of a measurement gets this high
+LARGEST_LOG_OF_READS = 25  # logs that crowd near zero have a long tail too, but end before this
 MOST_NEGATIVE = 0.02  # a few come of subtracting a background
-MOST_NEGATIVE_SIGNALS = 0.2  # and on old microarrays, many
+MOST_NEGATIVE_SIGNALS = 0.35  # and on old microarrays, many
 MANY_ZEROS = 0.05
 UNEVEN_DEPTH = 1.5
 FEWEST_IN_A_PANEL = 15  # fewer columns are an ordinary table, which is taken as it stands
@@ -32,9 +33,8 @@ def default_transform(kind: Kind, table: Matrix) -> Transform:
     if kind == "other":
         is_amount = _each_is_skewed(values) or _span_decades(values)
     else:
-        is_amount = bool(known.max() > LARGEST_LOG) or (
-            kind == "intensities" and _has_long_tail(known)
-        )
+        may_be_amount = kind == "intensities" or known.max() > LARGEST_LOG_OF_READS
+        is_amount = bool(known.max() > LARGEST_LOG or (may_be_amount and _has_long_tail(known)))
     if not is_amount:
         return "none"
     if kind == "intensities" or not (stores_sparse(table) or _zeros_are_small(known, kind)):

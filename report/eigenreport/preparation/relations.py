@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..model.vocabulary import words
+from ..model.vocabulary import design_role, names_a_time, words
 from ..numerics.association import codes, confounding, is_nested, pair_codes
 from ..numerics.sampling import some_rows
 from .design import Design
@@ -19,9 +19,11 @@ from .factors import FEWEST_SUBJECTS, MOST_LEVELS_OF_A_GROUP, as_numbers, is_qua
 Role = Literal["kinds", "units", "perhaps units", "rival"]
 
 GENERIC = {"category", "class", "code", "condition", "group", "label", "target"}
+HOUSING = {"cage", "chamber", "dam", "family", "flask", "litter", "pen", "plot", "pot", "tank"}
 MOST_ROWS = 3000  # an effect that so many samples do not show is of no account in a PCA
 WEAKEST_CONFOUNDING = 0.3
 FEWEST_BATCHES_AS_UNITS = 10
+SAME_LABELS = 0.8
 MOST_STAGES = 5
 FEWEST_IN_A_STAGE = 3
 
@@ -33,7 +35,8 @@ class Layout:
     Attributes:
         rows: the positions of those samples. Quality controls are not among them.
         levels: each column's codes, which rise with a quantity; -1 where it is unknown.
-        unsteady: the quantities that act, but not in one direction. Models take them by stages.
+        derived: the columns that were computed from the measurements.
+        unsteady: the quantities whose effect is no steady rise. Models take them by stages.
     """
 
     rows: NDArray[np.intp]
@@ -41,6 +44,7 @@ class Layout:
     levels: dict[str, NDArray[np.intp]]
     subjects: str | None
     batches: list[str]
+    derived: tuple[str, ...] = ()
     unsteady: frozenset[str] = frozenset()
     _numbers: dict[str, NDArray[Any]] = field(default_factory=dict, init=False)
 
@@ -53,7 +57,8 @@ class Layout:
         levels = {name: pd.factorize(column, sort=True)[0] for name, column in table.items()}
         levels = {name: coded for name, coded in levels.items() if coded.max() > 0}
         subjects = design.subject_column if design.subject_column in levels else None
-        return cls(rows, table, levels, subjects, [b for b in design.batches if b in levels])
+        batches = [name for name in design.batches if name in levels]
+        return cls(rows, table, levels, subjects, batches, design.derived)
 
     def numbers(self, name: str) -> NDArray[Any]:
         """Codes, with unknown as a level; or ranks, which no extreme value can sway."""
@@ -68,16 +73,24 @@ class Layout:
 
     def stages(self, name: str) -> NDArray[np.intp]:
         """A quantity's own levels, if they are few and repeated; or else a few equal parts."""
-        levels = self.levels[name]
-        known = np.count_nonzero(levels >= 0)
-        if self.count(name) <= min(MOST_LEVELS_OF_A_GROUP, known / 2):
-            return levels
+        if self.is_stepped(name):
+            return self.levels[name]
+        known = np.count_nonzero(self.levels[name] >= 0)
         count = min(MOST_STAGES, known // FEWEST_IN_A_STAGE)
         places = (self.table[name].rank().to_numpy() - 0.5) / known
         return np.nan_to_num(places * count, nan=-1).astype(np.intp)
 
     def is_quantity(self, name: str) -> bool:
         return is_quantity(self.table[name])
+
+    def is_stepped(self, name: str) -> bool:
+        """Whether a quantity was set at a few values, as doses and time points are."""
+        known = np.count_nonzero(self.levels[name] >= 0)
+        return self.count(name) <= min(MOST_LEVELS_OF_A_GROUP, known / 2)
+
+    def is_grouping(self, name: str) -> bool:
+        """Whether a model gives each of its values a mean."""
+        return not self.is_quantity(name) or (name in self.unsteady and self.is_stepped(name))
 
     def is_legible(self, name: str) -> bool:
         """Whether a legend can tell its values apart."""
@@ -89,6 +102,12 @@ class Layout:
 
     def are_twins(self, first: str, second: str) -> bool:
         return self.within(first, second) and self.within(second, first)
+
+    def are_versions(self, first: str, second: str) -> bool:
+        """Two attempts at one labelling. Yes and no are the labels of too many things to tell."""
+        if self.is_quantity(first) or min(self.count(first), self.count(second)) < 3:
+            return False
+        return bool(np.mean(self.table[first] == self.table[second]) >= SAME_LABELS)
 
     def count(self, name: str) -> int:
         return int(self.levels[name].max()) + 1
@@ -133,6 +152,8 @@ class Layout:
             return "units"
         if not is_batch and (self.is_quantity(inner) or self.parts_of(inner, others)):
             return "kinds"
+        if not is_batch and not is_twin and self._are_treatments(inner, outer):
+            return "kinds"
         if count >= (FEWEST_BATCHES_AS_UNITS if is_batch else FEWEST_SUBJECTS):
             return "kinds" if is_twin else "units"
         if self._share_labels(inner, outer):
@@ -166,6 +187,16 @@ class Layout:
     def _both(self, first: str, second: str) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         known = (self.levels[first] >= 0) & (self.levels[second] >= 0)
         return self.levels[first][known], self.levels[second][known]
+
+    def _are_treatments(self, inner: str, outer: str) -> bool:
+        """Doses or days, by their name or because they leave one group, the controls, whole."""
+        if HOUSING & set(words(inner).split()):
+            return False
+        pairs = np.unique(self._both(inner, outer), axis=1)
+        leaves_one_whole = 1 in np.bincount(pairs[1])
+        is_named = design_role(inner) == "factor" or names_a_time(inner)
+        is_small = self.count(inner) < FEWEST_SUBJECTS or self.count(outer) == 2
+        return is_named or (leaves_one_whole and is_small)
 
     def _recodes(self, first: str, second: str) -> bool:
         """`Class` as 0 and 1 beside `Sex`, or `group` beside `treatment`: one thing said twice."""

@@ -5,14 +5,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..model.vocabulary import words
+from ..model.vocabulary import names_a_time, words
 from ..numerics.association import codes, pair_codes
 from .effects import MOSTLY_KNOWN, Effects
 from .factors import FEWEST_SUBJECTS
 from .relations import Layout
 
 BLOCK_WORDS = {"replicate", "rep", "block", "pair"}
+TREATMENT_WORDS = {"condition", "dose", "treatment"}
 MOST_LEADING = 3
+LEAST_LEADING = 0.01  # of the variance; among many samples far less is clear
+LEAST_OWN = 0.1  # of what goes with a column; one that has less to itself only echoes others
 
 
 @dataclass(frozen=True)
@@ -37,19 +40,22 @@ def assign_roles(effects: Effects, group: str | None, doubted: str | None = None
     """`group` is the user's choice, and `doubted` a column in which labels seem to be wrong."""
     layout, of = effects.layout, effects.of
     units = _units(effects)
-    singles = [n for n in of if n not in units and n not in layout.batches and not of[n].parts]
+    aside = {*units, *layout.batches, *layout.derived}
+    singles = [name for name in of if name not in aside and not of[name].parts]
     singles = _without_twins(singles, effects)
     if not singles and layout.subjects and layout.count(layout.subjects) < FEWEST_SUBJECTS:
         singles = [layout.subjects]  # they may as well be kinds
     blocks = [name for name in effects.leaders if _is_block(name, singles, layout)]
 
-    def merit(name: str) -> tuple[bool, bool, bool, bool, float]:
+    def merit(name: str) -> tuple[bool, bool, bool, float]:
         effect = of[name]
-        size = effect.share - effect.by_chance if effect.shows else -(effect.p_value or 1)
-        return name == doubted, name not in blocks, effect.shows, layout.is_legible(name), size
+        shows = effect.shows or name == doubted
+        size = _own_size(name, effects) if shows else -(effect.p_value or 1)
+        return name not in blocks, shows, layout.is_legible(name), size
 
     main = group if group in of else max(singles, key=merit, default=None)
     telling = [name for name in of if of[name].shows and name not in units]
+    telling.sort(key=lambda name: (not layout.is_legible(name), layout.is_quantity(name)))
     columns = [name for name in of if name != layout.subjects] or list(of)
     if main and (of[main].grade != "no evidence" or main == doubted):
         telling.insert(0, main)
@@ -58,6 +64,13 @@ def assign_roles(effects: Effects, group: str | None, doubted: str | None = None
         return Roles(None, marks, [], None)
     paired = (name for name in of[main].given if name in blocks and layout.pairs_up(name, main))
     return Roles(main, marks, _leading(main, singles, effects), next(paired, None))
+
+
+def _own_size(name: str, effects: Effects) -> float:
+    """Subtypes get no credit for what the types that they divide explain."""
+    layout = effects.layout
+    coarser = [other for other in effects.of[name].given if layout.within(name, other)]
+    return effects.size(name) - max(map(effects.size, coarser), default=0)
 
 
 def _units(effects: Effects) -> set[str]:
@@ -69,21 +82,30 @@ def _units(effects: Effects) -> set[str]:
 
 def _is_block(name: str, factors: list[str], layout: Layout) -> bool:
     """By its name, or because it has more levels than a factor and holds each of those once."""
-    if name == layout.subjects or BLOCK_WORDS & set(words(name).split()):
+    if name == layout.subjects or _is_called(name, BLOCK_WORDS):
         return True
-    return name not in layout.batches and any(
+    if name in layout.batches or names_a_time(name) or _is_called(name, TREATMENT_WORDS):
+        return False
+    return any(
         layout.count(name) > layout.count(other)
         and layout.pairs_up(name, other)
         and layout.are_balanced(name, other)
         for other in factors[:MOST_LEADING]
+        if not _is_called(other, BLOCK_WORDS)
     )
+
+
+def _is_called(name: str, known: set[str]) -> bool:
+    return any(word.removesuffix("s") in known for word in words(name).split())
 
 
 def _leading(main: str, singles: list[str], effects: Effects) -> list[str]:
     of, layout = effects.of, effects.layout
     others = [name for name in singles if name != main and of[name].grade != "no evidence"]
     others = [name for name in others if not layout.are_twins(name, main)]
-    others.sort(key=lambda name: not of[name].shows)
+    others = [name for name in others if of[name].whole_share >= LEAST_LEADING]
+    others = [name for name in others if of[name].share >= LEAST_OWN * of[name].whole_share]
+    others.sort(key=lambda name: (not of[name].shows, -round(effects.size(name), 9)))
     is_spelled_out = of[main].shows and any(part in others for part in of[main].parts)
     return (others if is_spelled_out else [main, *others])[:MOST_LEADING]
 
@@ -92,7 +114,7 @@ def _without_twins(names: list[str], effects: Effects) -> list[str]:
     """Of columns that split the samples alike, keep one: in words rather than in numbers."""
     layout, kept = effects.layout, list[str]()
     for name in sorted((n for n in names if n in effects.leaders), key=layout.is_numbered):
-        if not any(layout.are_twins(name, other) for other in kept):
+        if not any(layout.are_twins(name, o) or layout.are_versions(name, o) for o in kept):
             kept.append(name)
     return [name for name in names if name in kept or name not in effects.leaders]
 
@@ -101,7 +123,7 @@ def interaction(effects: Effects, roles: Roles) -> tuple[str, str] | None:
     """The two leading factors, if the effect of one clearly depends on the other."""
     layout = effects.layout
     names = [name for name in roles.leading if effects.of[name].shows and name != roles.block]
-    if len(names) < 2 or any(layout.is_quantity(n) or effects.of[n].units for n in names[:2]):
+    if len(names) < 2 or any(not layout.is_grouping(n) or effects.of[n].units for n in names[:2]):
         return None
     first, second = names[:2]
     if layout.within(first, second) or layout.within(second, first):
@@ -119,8 +141,8 @@ def formula_terms(effects: Effects, roles: Roles) -> list[str]:
     showing = [name for name in effects.leaders if effects.of[name].shows]
     for name in [*effects.of[roles.main].given, *layout.batches[:2], *showing]:
         test = effects.models.test(name, terms)
-        is_slope = layout.is_quantity(name) and name not in layout.unsteady
-        is_whole = test.factor_df == (1 if is_slope else layout.count(name) - 1)
+        is_whole = test.factor_df >= (layout.count(name) - 1 if layout.is_grouping(name) else 1)
+        is_whole = is_whole and not any(layout.are_versions(name, term) for term in terms)
         matters = name in (*showing, *layout.batches, roles.block, layout.subjects)
         is_known = np.mean(layout.levels[name] >= 0) >= MOSTLY_KNOWN
         if name not in terms and matters and is_known and is_whole and test.p_value is not None:

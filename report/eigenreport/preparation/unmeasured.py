@@ -43,6 +43,9 @@ def _groupings(
 
 
 def _are_covered(gaps: NDArray[np.bool_], batches: NDArray[np.intp]) -> bool:
-    blocks = (gaps[batches == batch] for batch in range(batches.max() + 1))
-    covered = sum(len(block) * block.all(axis=0).sum() for block in blocks)
-    return bool(covered >= NEARLY_ALL * gaps.sum())
+    """Judged by the typical sample, since one failed channel can have as many gaps as the rest."""
+    covered = [gaps[batches == batch].all(axis=0).sum() for batch in range(batches.max() + 1)]
+    counts = gaps.sum(axis=1)
+    return bool(
+        np.median(np.array(covered)[batches][counts > 0] / counts[counts > 0]) >= NEARLY_ALL
+    )
