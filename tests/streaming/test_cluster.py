@@ -1,8 +1,10 @@
 """Passes on a cluster of two processes, on this machine's loopback."""
 
+import gc
 import os
 import socket
 import sys
+import time
 from pathlib import Path
 
 import numpy as np
@@ -35,6 +37,16 @@ def start(n_workers):
 def client():
     with start(2) as cluster, distributed.Client(cluster, set_as_default=False) as client:
         yield client
+        wait_until_left_alone(client)
+
+
+def wait_until_left_alone(client):
+    """No task and no connection of ours may outlive its table, even after an error."""
+    scheduler, deadline = client.cluster.scheduler, time.monotonic() + 20
+    while scheduler.tasks or set(scheduler.clients) != {"fire-and-forget", client.id}:
+        assert time.monotonic() < deadline
+        gc.collect()
+        time.sleep(0.1)
 
 
 def values_on(address, path):
@@ -102,6 +114,7 @@ def test_workers_that_lack_eigenreport(client, atlas):
         if package := sys.modules.pop("hidden"):
             sys.modules["eigenreport"] = package
 
+    wait_until_left_alone(client)  # a task that a worker cannot unpack would end it
     client.run(hide)
     try:
         with pytest.raises(ReportError, match=r"lacks eigenreport .* on tcp://127"):

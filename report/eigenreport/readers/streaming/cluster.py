@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import CancelledError
 from contextlib import contextmanager
 from pathlib import Path
+from threading import Thread
 from typing import Any
 
 import dask
@@ -34,22 +35,28 @@ class Cluster(Runner):
                 f"No Dask scheduler answers at {address}. Check that address, which looks like "
                 f"tcp://HOST:8786, or leave out {flag('scheduler')} to work on this machine."
             ) from None
-        close = weakref.finalize(self, self.client.close)
         try:
             self._check(path, library)
         except BaseException:
-            close()
+            self.client.close()
             raise
+        # The collector may run in the thread of a scheduler in this process, which must not wait.
+        closing = Thread(target=self.client.close, daemon=True)
+        weakref.finalize(self, closing.start).atexit = False
 
     def compute(self, tasks: Sequence[Task], stages: Sequence[Task]) -> list[Any]:
         ticks = [task(_nothing, stage) for stage in stages]  # to wait for a stage would hold it
         with self._talking(), self.progress.next_pass(len(stages)) as bar:
             futures = self.client.compute([*ticks, *tasks])
-            for tick in as_completed(futures[: len(ticks)], loop=self.client.loop):
-                if tick.status in ("error", "cancelled"):
-                    tick.result()
-                bar.update()
-            return self.client.gather(futures[len(ticks) :])
+            try:
+                for tick in as_completed(futures[: len(ticks)], loop=self.client.loop):
+                    if tick.status in ("error", "cancelled"):
+                        tick.result()
+                    bar.update()
+                return self.client.gather(futures[len(ticks) :])
+            finally:
+                for future in futures:  # or after an error the cluster would go on with the pass
+                    future.release()
 
     def keep(self, tasks: Sequence[Task]) -> list[Task]:
         with self._talking():
