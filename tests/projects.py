@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pypdf import PdfReader
 
-import eigenreport.pipeline.tracked_run  # noqa: F401 (loaded once, and inherited by forked workers)
+import eigenreport.pipeline.running.tracked_run  # noqa: F401 (loaded once, and inherited by forked workers)
 from eigenreport.commands.main import main
 
 ROOT = Path(__file__).parents[1]

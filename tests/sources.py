@@ -7,7 +7,7 @@ import textwrap
 
 from PIL import Image
 
-import eigenreport.pipeline.notebook_run  # noqa: F401 (loaded once, and inherited by forked workers)
+import eigenreport.pipeline.running.notebook_run  # noqa: F401 (loaded once, and inherited by forked workers)
 from eigenreport.document.compose import compose
 from eigenreport.model.outcome import Outcome
 from eigenreport.project.loading import load_project

@@ -15,8 +15,8 @@ from eigenreport.model.outcome import Outcome
 from eigenreport.options import TableOptions
 from eigenreport.options.analyses import BUILT_IN
 from eigenreport.options.schema import fill
-from eigenreport.pipeline.deaths import Died
-from eigenreport.pipeline.worker import Worker
+from eigenreport.pipeline.processes.deaths import Died
+from eigenreport.pipeline.processes.worker import Worker
 from eigenreport.project.loading import load_project
 from eigenreport.project.overrides import typed_overrides
 from eigenreport.readers import read_images, read_table

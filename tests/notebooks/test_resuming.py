@@ -12,7 +12,7 @@ import psutil
 import pytest
 
 from eigenreport.pipeline.outcomes import Outcomes
-from eigenreport.pipeline.workers import CAN_FORK, Workers
+from eigenreport.pipeline.processes.workers import CAN_FORK, Workers
 from eigenreport.project.loading import load_project
 from sources import cell, qmd
 

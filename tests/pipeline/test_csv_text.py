@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from eigenreport.model.outcome import Outcome
-from eigenreport.pipeline import csv_text as module
-from eigenreport.pipeline.csv_text import csv_text
+from eigenreport.pipeline.running import csv_text as module
+from eigenreport.pipeline.running.csv_text import csv_text
 
 WORDS = st.text(st.sampled_from('ab ,"\n\r\t=+-@é.0]['), max_size=5)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from eigenreport.pipeline.last_build import cache_of
-from eigenreport.pipeline.project_files import ProjectFiles
+from eigenreport.pipeline.tracking.project_files import ProjectFiles
 from eigenreport.project.loading import load_project
 from eigenreport.storage import states
 
@@ -242,7 +242,7 @@ def test_an_edit_during_the_run_is_not_missed(project, reading):
 
 
 def test_one_chapters_settings_do_not_reach_the_next(project, monkeypatch):
-    monkeypatch.setattr("eigenreport.pipeline.workers.cores", lambda: 1)
+    monkeypatch.setattr("eigenreport.pipeline.processes.workers.cores", lambda: 1)
     analyse(project, "import pandas; d = pandas.options.display; x = d.precision = d.precision + 1")
     project.write("report.toml", '[chapters.one]\n[chapters.two]\nanalysis = "one"')
     project.build()
@@ -255,7 +255,7 @@ def test_an_idle_build_reads_no_data_and_surveys_no_folder(project, monkeypatch)
     analyse(project, "x = read(name)").build()
     hashed, real = [], states.path_digest
     monkeypatch.setattr(states, "path_digest", lambda path: hashed.append(path) or real(path))
-    monkeypatch.setattr("eigenreport.pipeline.project_files.survey", None)
+    monkeypatch.setattr("eigenreport.pipeline.tracking.project_files.survey", None)
     assert "Nothing has changed" in project.build().out
     assert str(project.folder / "data/x") not in hashed
 

@@ -9,8 +9,8 @@ import pytest
 
 from eigenreport.model.errors import ReportError
 from eigenreport.model.inputs import InMemory
-from eigenreport.pipeline.origin import ORIGIN, Origin
-from eigenreport.pipeline.publish import publish
+from eigenreport.pipeline.publishing.origin import ORIGIN, Origin
+from eigenreport.pipeline.publishing.publish import publish
 from eigenreport.project.config import from_command
 from eigenreport.project.loading import load_project
 from eigenreport.storage.manifest import MANIFEST, dump_manifest, read_manifest

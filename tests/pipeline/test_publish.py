@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from eigenreport.model.errors import ReportError
-from eigenreport.pipeline import publish as publishing
-from eigenreport.pipeline.origin import Origin
+from eigenreport.pipeline.publishing import publish as publishing
+from eigenreport.pipeline.publishing.origin import Origin
 from projects import contents
 
 OLD = {"index.html": b"old", "same.css": b"same", "gone/a.csv": b"gone"}

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from eigenreport.pipeline import workers
-from eigenreport.pipeline.interrupts import interruptible, uninterrupted
+from eigenreport.pipeline.processes import workers
+from eigenreport.pipeline.processes.interrupts import interruptible, uninterrupted
 from stuck import STUCK, assert_ended, pids_of, wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")

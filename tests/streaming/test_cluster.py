@@ -15,7 +15,7 @@ import eigenreport
 from eigenreport import ReportError
 from eigenreport.numerics.centring import dense
 from eigenreport.options import TableOptions
-from eigenreport.pipeline.export import published_options
+from eigenreport.pipeline.running.export import published_options
 from eigenreport.readers import read_table
 
 distributed = pytest.importorskip("distributed")

@@ -5,7 +5,7 @@ from typing import Any, Literal
 from threadpoolctl import threadpool_limits
 
 from ..model.flags import in_python_terms
-from ..pipeline.analysis import run_analysis
+from ..pipeline.running.analysis import run_analysis
 from .arguments import describe_call
 from .report import Report
 

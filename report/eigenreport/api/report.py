@@ -14,9 +14,9 @@ from ..model.cells import REPORT_TYPE
 from ..model.findings import Finding
 from ..model.flags import in_python_terms
 from ..model.outcome import Outcome
-from ..pipeline.analysis import Run, credit, outcome_of
 from ..pipeline.drafts import Draft, deliver, draft_of
-from ..pipeline.export import plain, plain_finding, plain_note
+from ..pipeline.running.analysis import Run, credit, outcome_of
+from ..pipeline.running.export import plain, plain_finding, plain_note
 from ..project.config import Project
 from ..storage.cache import path_digest
 from ..wording.sentences import Sentence, Wording

@@ -15,8 +15,8 @@ def build_if_needed(project: Project) -> None:
             log.log(level, line)
         outcome = "Nothing has changed."
     else:
-        from ..pipeline.interrupts import interruptible
-        from ..pipeline.workers import collect_garbage_rarely
+        from ..pipeline.processes.interrupts import interruptible
+        from ..pipeline.processes.workers import collect_garbage_rarely
 
         collect_garbage_rarely()
         with interruptible():

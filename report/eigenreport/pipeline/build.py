@@ -9,9 +9,9 @@ from pathlib import Path
 from ..model.log import log
 from ..project.config import Project
 from .last_build import LastBuild
-from .origin import Origin, refuse_other_report
 from .outcomes import Outcomes
-from .workers import Workers
+from .processes.workers import Workers
+from .publishing.origin import Origin, refuse_other_report
 
 
 def build(project: Project, last: LastBuild) -> None:

@@ -16,13 +16,13 @@ from ..writers.data import data_files
 from ..writers.html.site import site_files
 from ..writers.pdf import library
 from ..writers.pdf.files import pdf_files
-from .editions import refuse_students_site, teachers_marks
-from .interrupts import uninterrupted
 from .last_build import cache_of
 from .messages import Message, messages
-from .origin import Origin
 from .printing import OtherWork, press
-from .publish import publish
+from .processes.interrupts import uninterrupted
+from .publishing.editions import refuse_students_site, teachers_marks
+from .publishing.origin import Origin
+from .publishing.publish import publish
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from ..storage.cache import Cache, digest, files_digest
 from ..storage.folders import descendants, is_folder
 from ..storage.locations import CACHE_FOLDER
 from ..storage.states import Dependencies
-from .project_files import ProjectFiles
+from .tracking.project_files import ProjectFiles
 
 
 def cache_of(project: Project) -> Cache:

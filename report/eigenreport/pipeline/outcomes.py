@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING, Any
@@ -20,10 +19,10 @@ from ..project.overrides import refuse_unused
 from ..storage.cache import digest
 from ..storage.states import Dependencies
 from .last_build import cache_of
-from .loading import is_bundled
-from .project_files import PROJECT, ProjectFiles
+from .processes.workers import Workers, cores, in_own_process
 from .tracking.journal import Entry, Journal, subjects
-from .workers import Workers, cores, in_own_process
+from .tracking.loading import is_bundled
+from .tracking.project_files import PROJECT, ProjectFiles
 
 if TYPE_CHECKING:
     from ..cells.snapshots import Snapshots
@@ -134,7 +133,7 @@ def _is_bundled(chapter: Chapter) -> bool:
 
 def _run_in_worker(chapter: Chapter, *arguments: Any) -> tuple[Dependencies, bytes]:
     # Imported here so that pandas and Matplotlib load in the workers alone.
-    from .tracked_run import load_for_drawing, run_tracked
+    from .running.tracked_run import load_for_drawing, run_tracked
 
     run = partial(run_tracked, chapter, *arguments)
     if _is_bundled(chapter):
@@ -146,4 +145,6 @@ def _run_in_worker(chapter: Chapter, *arguments: Any) -> tuple[Dependencies, byt
 
 def _run_notebook_in_worker(*arguments: Any) -> tuple[Dependencies, bytes]:
     # Imported here so that IPython loads only in a worker that has cells to run.
-    return import_module(".notebook_run", __package__).run_notebook(*arguments)
+    from .running.notebook_run import run_notebook
+
+    return run_notebook(*arguments)

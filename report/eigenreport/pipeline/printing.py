@@ -11,7 +11,7 @@ from functools import partial
 from ..storage.cache import Cache
 from ..writers.pdf import library
 from ..writers.pdf.printer import Printed, Task
-from .workers import CAN_FORK, Workers, cores
+from .processes.workers import CAN_FORK, Workers, cores
 
 OtherWork = Callable[[], object] | None
 

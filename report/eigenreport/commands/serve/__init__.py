@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from ...model.log import log
-from ...pipeline.interrupts import interruptible
-from ...pipeline.workers import CAN_FORK, Workers, collect_garbage_rarely
+from ...pipeline.processes.interrupts import interruptible
+from ...pipeline.processes.workers import CAN_FORK, Workers, collect_garbage_rarely
 from .following import Follower
 from .preview import Preview
 from .server import ADDRESS, listen

@@ -14,9 +14,9 @@ from ...notebooks.files import watching
 from ...pipeline.drafts import draft_of, publish_draft
 from ...pipeline.last_build import cache_of
 from ...pipeline.outcomes import Outcomes
-from ...pipeline.project_files import PROJECT, ProjectFiles, survey
+from ...pipeline.processes.workers import Workers
 from ...pipeline.tracking.journal import STATE_AT_USE, Entry, subjects
-from ...pipeline.workers import Workers
+from ...pipeline.tracking.project_files import PROJECT, ProjectFiles, survey
 from ...project.config import Project
 from ...project.loading import load_project, project_file
 from ...storage.folders import descendants

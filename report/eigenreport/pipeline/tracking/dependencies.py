@@ -7,8 +7,8 @@ from pathlib import Path
 from ...storage import states
 from ...storage.cache import digest
 from ...storage.states import FOLDER, Dependencies
-from ..project_files import PROJECT
 from .journal import STATE_AT_USE, Entry, Use, subjects
+from .project_files import PROJECT
 
 SPOILED = "changed while in use"
 _SHELLS_OWN = ("_", "PWD", "OLDPWD", "SHLVL")

@@ -5,9 +5,9 @@ import os
 import sys
 from pathlib import Path
 
-from ..loading import LocalCode
 from .hooks import listen
 from .journal import Journal
+from .loading import LocalCode
 
 STARTUP = Path(__file__).with_name("startup")
 

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from ..model.errors import ReportError
-from ..model.flags import flag
-from ..project.config import TEACHERS_FOLDER, Project
-from ..storage.locations import shown
-from ..storage.manifest import RECORDS, read_manifest
+from ...model.errors import ReportError
+from ...model.flags import flag
+from ...project.config import TEACHERS_FOLDER, Project
+from ...storage.locations import shown
+from ...storage.manifest import RECORDS, read_manifest
 
 MARK = f"{RECORDS}/solutions"
 

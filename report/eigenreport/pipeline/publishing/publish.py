@@ -14,13 +14,13 @@ from typing import Any, TypeVar
 
 from filelock import FileLock
 
-from ..model.errors import ReportError, listing
-from ..model.flags import flag
-from ..storage.cache import ABSENT, digest, path_digest
-from ..storage.locations import shown
-from ..storage.manifest import MANIFEST, RECORDS, Manifest, dump_manifest, read_manifest
+from ...model.errors import ReportError, listing
+from ...model.flags import flag
+from ...storage.cache import ABSENT, digest, path_digest
+from ...storage.locations import shown
+from ...storage.manifest import MANIFEST, RECORDS, Manifest, dump_manifest, read_manifest
+from ..processes.workers import cores
 from .origin import ORIGIN, Origin, note_place, refuse_other_report
-from .workers import cores
 
 STAGE = f"{RECORDS}/stage"
 LOCK = f"{RECORDS}/lock"

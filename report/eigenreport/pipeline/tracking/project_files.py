@@ -6,10 +6,10 @@ from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
 
-from ..project.config import Project
-from ..storage.cache import Cache, digest
-from ..storage.folders import Entry, descendants, is_folder
-from ..storage.states import Dependencies, holds, kind_of, signature
+from ...project.config import Project
+from ...storage.cache import Cache, digest
+from ...storage.folders import Entry, descendants, is_folder
+from ...storage.states import Dependencies, holds, kind_of, signature
 
 PROJECT = "project"  # the aspect whose subjects are kinds of file
 _MARKS_OF_SOFTWARE = ("pyvenv.cfg", "conda-meta")

@@ -14,10 +14,10 @@ from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Any
 
-from ..model import opening
-from ..model.errors import ReportError
-from ..model.log import log
-from ..model.memory import is_out_of_memory, out_of_memory
+from ...model import opening
+from ...model.errors import ReportError
+from ...model.log import log
+from ...model.memory import is_out_of_memory, out_of_memory
 from .deaths import Died, cause_of_death
 from .interrupts import block_interrupts
 

@@ -11,15 +11,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ..model.errors import ReportError
-from ..model.findings import Finding
-from ..model.inputs import InMemory
-from ..model.notes import Note
-from ..model.outcome import StoredTable
-from ..model.result import Result
-from ..plots.maths import typeset_formulas, written_formulas
-from ..plots.svg import to_svg
-from ..project.config import SAFE_NAME
+from ...model.errors import ReportError
+from ...model.findings import Finding
+from ...model.inputs import InMemory
+from ...model.notes import Note
+from ...model.outcome import StoredTable
+from ...model.result import Result
+from ...plots.maths import typeset_formulas, written_formulas
+from ...plots.svg import to_svg
+from ...project.config import SAFE_NAME
 from .csv_text import csv_text
 
 MOST_ROWS_SHOWN = 500

@@ -12,15 +12,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from ..model.errors import ReportError
-from ..model.flags import flag
-from ..model.inputs import InMemory
-from ..notebooks.reading import SUFFIXES
-from ..options.analyses import BUILT_IN
-from ..project.config import Project
-from ..storage.cache import digest
-from ..storage.locations import BUNDLED, own_name, shown, user_cache
-from ..storage.manifest import RECORDS, read_manifest
+from ...model.errors import ReportError
+from ...model.flags import flag
+from ...model.inputs import InMemory
+from ...notebooks.reading import SUFFIXES
+from ...options.analyses import BUILT_IN
+from ...project.config import Project
+from ...storage.cache import digest
+from ...storage.locations import BUNDLED, own_name, shown, user_cache
+from ...storage.manifest import RECORDS, read_manifest
 
 ORIGIN = f"{RECORDS}/origin"
 _AXES = ("index", "columns", "obs_names", "var_names", "column_names")

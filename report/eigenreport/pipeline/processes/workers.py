@@ -12,8 +12,8 @@ from multiprocessing import resource_tracker
 from multiprocessing.connection import wait
 from typing import Self, TypeVar
 
-from ..model.errors import ReportError, listing
-from ..model.log import log
+from ...model.errors import ReportError, listing
+from ...model.log import log
 from .deaths import Died
 from .interrupts import uninterrupted
 from .worker import Worker

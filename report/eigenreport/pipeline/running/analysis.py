@@ -10,22 +10,22 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ..model.errors import ReportError, suggestion
-from ..model.inputs import InMemory, Input
-from ..model.memory import is_out_of_memory, out_of_memory
-from ..model.notes import Note
-from ..model.outcome import Outcome
-from ..model.result import Context, Result
-from ..options.schema import fill
-from ..plots.style import report_style
-from ..project.config import Chapter, Settings
-from ..project.overrides import typed_overrides
-from ..storage.cache import digest, path_digest
-from ..storage.folders import descendants, is_folder
-from ..storage.locations import own_name, shown
+from ...model.errors import ReportError, suggestion
+from ...model.inputs import InMemory, Input
+from ...model.memory import is_out_of_memory, out_of_memory
+from ...model.notes import Note
+from ...model.outcome import Outcome
+from ...model.result import Context, Result
+from ...options.schema import fill
+from ...plots.style import report_style
+from ...project.config import Chapter, Settings
+from ...project.overrides import typed_overrides
+from ...storage.cache import digest, path_digest
+from ...storage.folders import descendants, is_folder
+from ...storage.locations import own_name, shown
+from ..tracking.hooks import note
+from ..tracking.loading import ANALYSIS, LocalCode, local_code
 from .export import export, plain_note, published_options
-from .loading import ANALYSIS, LocalCode, local_code
-from .tracking.hooks import note
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,10 @@ from importlib.util import decode_source, spec_from_file_location
 from pathlib import Path
 from types import CodeType, ModuleType
 
-from ..project.upgrades import with_current_names
-from ..storage.locations import BUNDLED
-from .tracking.hooks import note
-from .tracking.libraries import is_library
+from ...project.upgrades import with_current_names
+from ...storage.locations import BUNDLED
+from .hooks import note
+from .libraries import is_library
 
 ANALYSIS = "__analysis__"  # the name that the analysis is imported by
 BUNDLED_ANALYSES = BUNDLED / "analyses"
@@ -59,13 +59,11 @@ class LocalCode:
         return spec
 
     def _find_for_the_user(self, name: str, path: Sequence[str] | None) -> ModuleSpec | None:
-        spec = PathFinder.find_spec(name, path or [*sys.path, *self.folders])
+        folders = path or [*sys.path, *self.folders]
+        spec = PathFinder.find_spec(name, folders)
         if not (spec and spec.origin) or _is_local(spec.origin):
             stem = name.rpartition(".")[2]
-            for folder in path or [
-                *sys.path,
-                *self.folders,
-            ]:  # a file there would change the answer
+            for folder in folders:  # a file there would change the answer
                 note("read", Path(folder, f"{stem}.py"))
                 note("read", Path(folder, stem, "__init__.py"))
         return spec

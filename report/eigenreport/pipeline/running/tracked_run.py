@@ -7,18 +7,18 @@ from functools import cache
 from importlib import invalidate_caches
 from pathlib import Path
 
-from ..plots.style import canvas, report_style
-from ..plots.svg import to_svg
-from ..project.config import Chapter
-from ..storage.cache import ABSENT, path_digest
-from ..storage.locations import own_name
-from ..storage.states import Dependencies
+from ...plots.style import canvas, report_style
+from ...plots.svg import to_svg
+from ...project.config import Chapter
+from ...storage.cache import ABSENT, path_digest
+from ...storage.locations import own_name
+from ...storage.states import Dependencies
+from ..tracking.dependencies import dependencies
+from ..tracking.helpers import invite
+from ..tracking.hooks import tracking
+from ..tracking.journal import Journal
+from ..tracking.loading import is_bundled
 from .analysis import Run, credit, outcome_of, run_analysis
-from .loading import is_bundled
-from .tracking.dependencies import dependencies
-from .tracking.helpers import invite
-from .tracking.hooks import tracking
-from .tracking.journal import Journal
 
 NOT_DATA = (".py", ".ttf")
 

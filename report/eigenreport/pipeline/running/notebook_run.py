@@ -9,22 +9,22 @@ from importlib import import_module, invalidate_caches
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..cells.session import Session
-from ..model.cells import NotebookOutcome, StepError
-from ..model.log import log
-from ..notebooks.notebook import Notebook
-from ..project.config import Project
-from ..storage.states import Dependencies
-from .deaths import Died
-from .loading import LocalCode
-from .tracking.dependencies import dependencies
-from .tracking.helpers import invite
-from .tracking.hooks import tracking
-from .tracking.journal import Entry, Journal
-from .workers import CAN_FORK, in_own_process
+from ...cells.session import Session
+from ...model.cells import NotebookOutcome, StepError
+from ...model.log import log
+from ...notebooks.notebook import Notebook
+from ...project.config import Project
+from ...storage.states import Dependencies
+from ..processes.deaths import Died
+from ..processes.workers import CAN_FORK, in_own_process
+from ..tracking.dependencies import dependencies
+from ..tracking.helpers import invite
+from ..tracking.hooks import tracking
+from ..tracking.journal import Entry, Journal
+from ..tracking.loading import LocalCode
 
 if TYPE_CHECKING:
-    from ..cells.snapshots import Snapshots
+    from ...cells.snapshots import Snapshots
     from .resuming import Keeper, Resuming
 
 USUAL_LIBRARIES = ("numpy", "pandas", "matplotlib.pyplot")

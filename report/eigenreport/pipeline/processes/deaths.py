@@ -3,8 +3,8 @@
 import signal
 from contextlib import suppress
 
-from ..model.errors import ReportError
-from ..model.memory import MEND
+from ...model.errors import ReportError
+from ...model.memory import MEND
 
 
 class Died(ReportError):

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import Any
 
-from ..cells.forking import Baseline
-from ..cells.snapshots import Record, Snapshots
-from ..model.log import log
-from ..notebooks.notebook import Notebook
-from ..project.config import Project
-from ..storage.cache import digest
-from ..storage.states import Dependencies, holds, kind_of, signature
-from .project_files import PROJECT, survey
-from .tracking.dependencies import dependencies
-from .tracking.journal import Entry, subjects
+from ...cells.forking import Baseline
+from ...cells.snapshots import Record, Snapshots
+from ...model.log import log
+from ...notebooks.notebook import Notebook
+from ...project.config import Project
+from ...storage.cache import digest
+from ...storage.states import Dependencies, holds, kind_of, signature
+from ..tracking.dependencies import dependencies
+from ..tracking.journal import Entry, subjects
+from ..tracking.project_files import PROJECT, survey
 
 SLOW_SECONDS = 0.25  # of cells since the last snapshot, after which another is worth its memory
 WORTH_A_WORD_SECONDS = 2

@@ -1,0 +1,1 @@
+"""Puts finished files in the site's folder, unless that would harm what is there."""

@@ -1,0 +1,1 @@
+"""Runs one chapter's analysis or cells, and turns what comes of it into plain data."""
