@@ -97,6 +97,12 @@ def test_a_plate_without_its_controls_and_empty_wells(read):
     assert_allclose(read(plate.to_csv(index=False)).values, WIDE)
 
 
+def test_spectronaut_s_runs_may_go_by_their_design(read):
+    names = ["R.Condition", "R.Replicate", "PG.ProteinGroups", "PG.Quantity"]
+    report = LONG[["day", "mouse", "variable", "value"]].set_axis(names, axis=1)
+    assert_allclose(read(report.to_csv(index=False)).values, WIDE)
+
+
 def test_no_factor_is_averaged_over(read):
     design = pd.MultiIndex.from_product([["a", "b"]] * 4, names=["diet", "sex", "site", "light"])
     wide = pd.DataFrame(np.random.default_rng(0).gamma(9, size=(16, 4)), design, list("pqrs"))

@@ -14,6 +14,8 @@ def parts(grid: Grid) -> Wide | Long | None:
         return None
     if (runs := grid.find("R.FileName", "R.Label")) is not None:
         return Long((runs,), ids, named_columns(grid, *_QUANTITIES))
+    if len(design := named_columns(grid, "R.Condition", "R.Replicate")) == 2:
+        return Long(tuple(design.values()), ids, named_columns(grid, *_QUANTITIES))
     proteins = Wide(ids, _layers(grid, _QUANTITIES))
     peptides = grid.find("EG.PrecursorId", "EG.ModifiedSequence", "PEP.StrippedSequence")
     if peptides is None:

@@ -72,7 +72,8 @@ def holds_codes(grid: Grid, column: int) -> bool:
         return False
     if not numbers and all(map(_OPEN_BAND.fullmatch, distinct)):
         return True
-    is_none = numbers == {"0"} and len(distinct) > 1  # as in `0, Camelot, Freeman`
+    # 0 stands for none of the names in `0, Camelot, Freeman`.
+    is_none = numbers == {"0"} and len(distinct) > 1 and all(it[0].isalpha() for it in distinct)
     return is_none or (len(words) >= len(cells) / 20 and all(map(_BAND.fullmatch, distinct)))
 
 
