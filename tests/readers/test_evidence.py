@@ -285,3 +285,20 @@ def test_features_that_go_by_numbers_are_labelled_by_any_names(read):
 def test_levels_that_look_like_faults(read, levels):
     column = levels * (20 // len(levels))
     assert list(read(water().assign(kind=column).to_csv()).metadata["kind"]) == column
+
+
+def test_a_column_a_thousandfold_off_is_no_sample(read):
+    frame = counts() * 1e5 + 0.5
+    assert list(read(frame.assign(emPAI=frame["ctl_1"] ** 0.1).to_csv()).samples) == RUNS
+
+
+def test_a_table_with_a_row_a_gene_is_never_long(read):
+    frame = (counts() / 7).add_prefix("area ")
+    frame = frame.assign(markers=list("abcde") * 40, run_id=np.repeat(range(10), 20))
+    assert len(read(frame.to_csv()).features) == 200
+
+
+def test_intensities_rounded_to_a_few_digits_are_no_counts(read):
+    assert (
+        read((counts() * 200 + 60.5).map(lambda it: float(f"{it:.4g}")).to_csv()).kind != "counts"
+    )
