@@ -95,6 +95,10 @@ def test_a_resumed_run_leaves_snapshots_and_dependencies_of_its_own(project, edi
             "open('make', 'w').write('printf a > f')\n!sh make",
             "with open('f', 'a') as f:\n    f.write('b')\nlen(open('f').read())",
         ),
+        (
+            "import shutil, os\nshutil.rmtree('d', ignore_errors=True)\nos.mkdir('d')",
+            "with open('d/f', 'a') as f:\n    f.write('ab')\nlen(open('d/f').read())",
+        ),
     ],
     ids=[
         "rewritten file",
@@ -104,11 +108,19 @@ def test_a_resumed_run_leaves_snapshots_and_dependencies_of_its_own(project, edi
         "database",
         "process",
         "unseen file",
+        "fresh folder",
     ],
 )
 def test_what_a_copy_would_share_makes_it_run_from_the_top(edit, start, last):
     assert edit(start, SLOW, last) == ("2", 1)
     assert edit(start, SLOW, "0", last) == ("2", 2)
+
+
+def test_a_folder_that_was_there_already_may_fill_up(project, edit):
+    project.write("figures/old.txt", "")
+    start, last = "import os\nos.makedirs('figures', exist_ok=True)", "open('figures/a', 'w').write"
+    assert edit(start, SLOW, f"{last}('a')") == ("1", 1)
+    assert edit(start, SLOW, f"{last}('ab')") == ("2", 1)
 
 
 def test_a_file_that_takes_over_a_number_of_ours_is_noticed(tmp_path):

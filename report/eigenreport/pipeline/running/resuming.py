@@ -13,7 +13,7 @@ from ...model.log import log
 from ...notebooks.notebook import Notebook
 from ...project.config import Project
 from ...storage.cache import digest
-from ...storage.states import Dependencies, holds, kind_of, signature
+from ...storage.states import Dependencies, holds, kind_of, names, signature
 from ..tracking.dependencies import dependencies
 from ..tracking.journal import Entry, subjects
 from ..tracking.project_files import PROJECT, survey
@@ -60,6 +60,8 @@ class Resuming:
         found.pop("variable", None)  # they stay as `serve` was started with
         for path in subjects(entries, "read", "opened", "wrote", "altered"):
             found.setdefault("signature", {})[path] = signature(path)
+        for folder in subjects(entries, "made"):  # later cells must not find their own leftovers
+            found.setdefault("names", {})[folder] = names(folder)
         if PROJECT in found:
             found[PROJECT] = {"": self._project_files()}
         return found

@@ -17,6 +17,8 @@ from types import ModuleType
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+from ...storage.cache import ABSENT
+from ...storage.states import status
 from .journal import Journal, Use
 from .libraries import READERS, is_library, unseen_kinds
 
@@ -112,7 +114,11 @@ def _hear(event: str, arguments: tuple[Any, ...]) -> None:
         note("scanned", arguments[0] or ".")
     elif event == "pathlib.Path.glob":  # a pattern with no wildcard lists nothing
         note("examined", Path(*arguments))
-    elif event in ("os.mkdir", "os.remove", "os.rmdir"):
+    elif event == "os.mkdir":
+        note("altered", arguments[0])
+        if status(arguments[0]) == ABSENT:
+            note("made", arguments[0])
+    elif event in ("os.remove", "os.rmdir"):
         note("altered", arguments[0])
     elif event == "os.rename":
         note("altered", arguments[0])

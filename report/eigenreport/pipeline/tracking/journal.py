@@ -20,6 +20,7 @@ Use = Literal[
     "scanned",  # listed in a way that offers sizes and times too
     "wrote",  # from its start, so that what it held before plays no part
     "altered",
+    "made",  # a folder that was not there, and so began empty
     "opened",  # by compiled code, to read or to write
     "handed",  # to something that may use it, or anything below it, in any way
     "variable",
