@@ -69,7 +69,8 @@ whenReady(function previews() {
   function show({ currentTarget: link }) {
     const anchor = link.dataset.target;
     const template = all("template").find((one) => one.dataset.preview === anchor);
-    box.replaceChildren((template?.content ?? document.getElementById(anchor)).cloneNode(true));
+    const target = document.getElementById(anchor);
+    box.replaceChildren((template?.content ?? target.closest(".numbered-lines") ?? target).cloneNode(true));
     box.hidden = false;
     const place = link.getBoundingClientRect();
     const fitsBelow = place.bottom + box.offsetHeight + 16 < innerHeight;

@@ -6,12 +6,9 @@ from unicodedata import normalize
 
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
-from markdown_it.token import Token
 
-from .. import nodes
-from ..source import ESCAPE, Place, unescape
+from ..source import ESCAPE, unescape
 from .blocks import line_text, text_through
-from .citations import equation_name
 
 # As in Pandoc, dollars hug their formula, and no digit follows the second: "$5 or $10" are prices.
 # So are "5$, or 10$", though "10$^{-3}$" is not, and no dollar closes before a power.
@@ -26,7 +23,7 @@ _LOOSE = re.compile(r"\$(\s*[a-zA-Z]\s*|(?=[^$]*[\\^_=])(?![\d.,]+\s+[a-z]{2})[^
 _ENVIRONMENT = re.compile(
     r"(\\begin\{(equation|align|gather|eqnarray|multline)(\*?)\}.+?\\end\{\2\3\})", re.S
 )
-_MARK = re.compile(r"\\(label|tag)\*?\s*\{([^{}]*)\}|\\(?:nonumber|notag)\b")
+MARK = re.compile(r"\\(label|tag)\*?\s*\{([^{}]*)\}|\\(?:nonumber|notag)\b")
 _EQUATION = re.compile(rf"(?:{_DISPLAY.pattern}){_NAMED}\s*", re.S)
 _COMPUTED = re.compile(f"(?:{ESCAPE.pattern})+")
 _OPEN_TEXT = re.compile(r"\\(?:text[a-z]*|mbox)\s*\{[^}]*$")
@@ -97,7 +94,7 @@ def to_tex(markdown: str) -> str:
         is_in_text = bool(_OPEN_TEXT.search(markdown, 0, found.start()))
         return "".join(_as_character(mark, is_in_text) for mark in unescape(found[0]))
 
-    tex = _COMPUTED.sub(computed, _MARK.sub("", markdown).strip())
+    tex = _COMPUTED.sub(computed, MARK.sub("", markdown).strip())
     return re.sub("[⁻⁰¹²³⁴-⁹]+", lambda up: f"^{{{normalize('NFKC', up[0])}}}", tex)
 
 
@@ -106,13 +103,3 @@ def _as_character(mark: str, is_in_text: bool) -> str:
         reference = f"&#x{ord(mark):x};"
         return reference if is_in_text else rf"\text{{{reference}}}"
     return mark if is_in_text else {",": "{,}", "%": r"\%"}.get(mark, mark)
-
-
-def equation_node(token: Token, place: Place) -> nodes.Equation:
-    r"""It has a number if it has a name, a `\label` or a `\tag`."""
-    marks = _MARK.findall(token.content)
-    labels = [token.info, *(text for command, text in marks if command == "label")]
-    tags = ", ".join(text.strip("$") for command, text in marks if command == "tag")
-    name, *aliases = [equation_name(label) for label in labels if label] or [equation_name(tags)]
-    tex = to_tex(token.content)
-    return nodes.Equation(place=place, tex=tex, name=name, aliases=tuple(aliases), number=tags)

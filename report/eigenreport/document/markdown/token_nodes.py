@@ -11,8 +11,9 @@ from ..source import Place, unescape
 from .attributes import Attributes
 from .boxes import callout
 from .code import inline_code
+from .equations import equation_node
 from .figures import captioned
-from .maths import equation_node, to_tex
+from .maths import to_tex
 from .raw_tex import tex_nodes
 
 _STYLES: dict[str, Any] = {

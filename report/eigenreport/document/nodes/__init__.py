@@ -10,7 +10,6 @@ from .blocks import (
     Cell,
     CodeBlock,
     Div,
-    Equation,
     Footnote,
     Footnotes,
     Heading,
@@ -25,6 +24,7 @@ from .blocks import (
 )
 from .cells import Caption, Captioned, CellCode, Chart, Columns, OnlyOn, Printed, either
 from .course import CALLOUT_LABELS, THEOREMS, ForTeacher, Theorem
+from .equations import Equation, EquationLine, NumberedLines
 from .inlines import (
     Checkbox,
     Code,
@@ -74,6 +74,7 @@ __all__ = [
     "Document",
     "Downloads",
     "Equation",
+    "EquationLine",
     "Figure",
     "Footnote",
     "FootnoteMark",
@@ -91,6 +92,7 @@ __all__ = [
     "Listing",
     "Meaning",
     "Node",
+    "NumberedLines",
     "OnlyOn",
     "Overview",
     "Paragraph",

@@ -1,6 +1,6 @@
 """What all nodes share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, dataclass_transform
 
@@ -74,6 +74,7 @@ class Typeset:
     width: float = 0
     height: float = 0
     depth: float = 0  # below the baseline
+    row_levels: Sequence[float] = ()  # of its outermost table: 0 is the top, and 1 the bottom
 
 
 class Tex(Node):

@@ -2,7 +2,7 @@
 
 from dataclasses import field
 
-from .base import Node, Target, Tex
+from .base import Node, Target
 
 
 class Paragraph(Node):
@@ -68,13 +68,6 @@ class Callout(Node):
     label: str = ""
     id: str = ""
     is_folded: bool | None = None  # None if it cannot be folded
-
-
-class Equation(Tex, Target):
-    """Only one with a name has a number."""
-
-    kind: str = "eq"
-    aliases: tuple[str, ...] = ()  # the labels of its further lines
 
 
 class Footnote(Node):

@@ -72,7 +72,7 @@ def _named(target: nodes.Target, media: Mapping[nodes.Target, str], page: Page, 
                 raise target.place.error(cause)
             book.warn(target.place, cause)
         target.name = _unused_name(target.name, {name for _, name in page.targets})
-    elif isinstance(target, nodes.Theorem) and not target.name:
+    elif isinstance(target, nodes.Theorem | nodes.EquationLine) and not target.name:
         target.name = f"no.{1 + sum(kind == target.kind for kind, _ in page.targets)}"
     return bool(target.name)
 

@@ -5,6 +5,7 @@ import re
 from dataclasses import astuple
 from functools import lru_cache
 from itertools import pairwise
+from typing import Any
 from xml.etree.ElementTree import Element, fromstring, tostring
 
 from ...storage.cache import Cache
@@ -13,6 +14,7 @@ from .spellings import convertible
 
 SVG, INK = "http://www.w3.org/2000/svg", "#22272e"
 EM = 100  # the size we typeset at, so that whole numbers are precise enough
+AXIS = 0.25  # em from the baseline up to the middle of a line
 _SIGNS, _BEFORE_A_SIGN = set("−+±∓"), set("([{,;=<>≤≥≈≠→×⋅")
 _SIZES, _TOO_LARGE = ("width", "height", "depth", "mathsize"), re.compile(r"\W*\d{4}|.*\de\d")
 LONGEST, MOST_DEPTH = 10_000, 60  # characters of TeX, and levels of MathML
@@ -76,7 +78,7 @@ def _typeset(tex: str, display: bool) -> Typeset:
             raise ValueError(f"unknown command {unknown[0]}")
         if missing := [one for one in text if one.isprintable() and not math.font.glyphindex(one)]:
             raise ValueError(f"the maths font has no '{missing[0]}'; write it outside the formula")
-    return _as_picture(svg)
+    return _as_picture(svg, _baselines(math.node) if display else [])
 
 
 def _mathml(tex: str, display: bool) -> Element:
@@ -109,11 +111,23 @@ def _mathml(tex: str, display: bool) -> Element:
     return mathml
 
 
-def _as_picture(svg: Element) -> Typeset:
+def _baselines(node: Any, down: float = 0) -> list[float]:
+    """Those of the rows of the first table in what ziamath has laid out."""
+    from ziamath.nodes import Mnode, Mtable
+
+    if isinstance(node, Mtable):
+        cells = zip(node.nodes, node.nodexy, strict=True)
+        return sorted({down + y for cell, (_, y) in cells if isinstance(cell, Mnode)})
+    parts = zip(node.nodes, node.nodexy, strict=False) if isinstance(node, Mnode) else ()
+    return next(filter(None, (_baselines(part, down + y) for part, (_, y) in parts)), [])
+
+
+def _as_picture(svg: Element, baselines: list[float]) -> Typeset:
     box = svg.attrib["viewBox"]
     svg.attrib = {"xmlns": SVG, "viewBox": box, "fill": "currentColor", "color": INK}
     for shape in svg.iter():
         shape.attrib |= {key: "currentColor" for key, ink in shape.items() if ink == "black"}
     _, top, width, height = (float(length) / EM for length in box.split())
-    sizes = (round(length, 3) for length in (width, height, top + height))
-    return Typeset(tostring(svg, encoding="unicode"), *sizes)
+    levels = [round((y / EM - AXIS - top) / (height or 1), 3) for y in baselines]
+    width, height, depth = (round(length, 3) for length in (width, height, top + height))
+    return Typeset(tostring(svg, encoding="unicode"), width, height, depth, levels)
