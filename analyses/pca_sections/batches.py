@@ -7,6 +7,7 @@ from eigenreport.preparation.relations import WEAKEST_CONFOUNDING
 from eigenreport.preparation.roles import as_formula, formula_terms, interaction
 
 from .batch_plot import batch_plot
+from .effects import is_much_shared
 from .study import STRENGTHS, Study, p_text
 
 
@@ -55,6 +56,7 @@ def judge_batch(study: Study, batch: str, terms: list[str]) -> Result:
         "name": batch,
         "p": p_text(effect.p_value),
         "share": effect.share,
+        "whole_share": effect.whole_share if is_much_shared(effect) else None,
         "main": main,
         "is_tangled": is_tangled,
         "is_estimable": main is None or batch in terms,
@@ -80,6 +82,7 @@ def formula(study: Study, terms: list[str]) -> Result:
         "formula": as_formula(terms, interaction(study.effects, study.roles)),
         "are_counts": study.parts.data.depth is not None,
         "units": units,
+        "may_average": units is not None and all(layout.within(units, term) for term in terms),
         "coded": [term for term in terms if layout.is_grouping(term) and layout.is_numbered(term)],
         "curved": [t for t in terms if t in layout.unsteady and not layout.is_grouping(t)],
     }

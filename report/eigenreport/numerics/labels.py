@@ -48,6 +48,8 @@ def better_labels(
         ways = comb(len(groups), 2) * comb(len(rows), int(moved.sum()))
         if _passes(Adjusted(scores, [*given, merged]), mended, false_alarm / ways):
             to_new_group = _distance_if_at_home(distances[np.ix_(rows, rows)], sides)
+            if sorted(sides[moved]) == [False, True]:  # half of a swap vouches for the other half
+                to_new_group[moved] = to_new_group[moved].min()
             wins = moved & (to_new_group < nearest[rows])
             better[rows[wins]], nearest[rows[wins]] = proposed[wins], to_new_group[wins]
     count = int(np.sum(better != labels))
@@ -76,8 +78,9 @@ def _are_loosest(
 
 
 def _remakes_a_group(sides: NDArray[np.bool_], moved: NDArray[np.bool_]) -> bool:
-    """A group is known by its members, so those who stay must outnumber those who come or go."""
-    return any(np.sum(side & ~moved) < max(moved.sum(), 2) for side in (sides, ~sides))
+    """A group is known by its members, so as many must stay as come or go."""
+    staying = min(int(np.sum(side & ~moved)) for side in (sides, ~sides))
+    return staying < max(int(moved.sum()), 2)
 
 
 def _sharpened(scores: Array, sides: NDArray[np.bool_], most: int) -> NDArray[np.bool_]:

@@ -54,6 +54,7 @@ def find_mislabelled(effects: Effects) -> dict[str, Mislabelled]:
     ]
     if len(layout.rows) > MOST_SAMPLES:
         return {}
+    names.sort(key=layout.is_numbered)  # of two names for one thing, the one in words
     found = [_relabel(name, effects, FALSE_RELABELLING / len(names)) for name in names]
     return min(filter(None, found), key=len, default={})
 
