@@ -89,7 +89,8 @@ class Outcomes:
 
     def _call(self, chapter: Chapter, journal: Path) -> Callable[[], tuple[Dependencies, bytes]]:
         if not chapter.notebook:
-            return partial(_run_in_worker, chapter, self.project.root, journal, dict(os.environ))
+            setting = self.project.root, journal, dict(os.environ), len(self.due) < cores()
+            return partial(_run_in_worker, chapter, *setting)
         is_one_of_many = (
             bool(self.snapshots) or sum(bool(one.notebook) for one in self.due) > cores()
         )

@@ -59,12 +59,12 @@ def run_analysis(chapter: Chapter, root: Path) -> Run:
     return Run(result, context.notes, options, inputs, code)
 
 
-def outcome_of(run: Run, credited: bool = True) -> Outcome:
+def outcome_of(run: Run, credited: bool = True, has_spare_core: bool = False) -> Outcome:
     """Draw the figures and write out the tables. Unless `credited`, the inputs are not hashed."""
     code = run.code
     with report_style(), _naming_the_line(code):
         return Outcome(
-            **export(run.result, shown(code.analysis), code.compiled.values()),
+            **export(run.result, shown(code.analysis), code.compiled.values(), has_spare_core),
             notes=[plain_note(note) for note in run.notes],
             options=published_options(run.options),
             code={name.removeprefix(ANALYSIS): source for name, source in code.sources.items()},

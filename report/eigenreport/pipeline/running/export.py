@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping
 from dataclasses import fields, is_dataclass, replace
 from datetime import date, time, timedelta
+from functools import partial
 from pathlib import PurePath
 from types import CodeType
 from typing import Any
@@ -20,12 +21,16 @@ from ...model.result import Result
 from ...plots.maths import typeset_formulas, written_formulas
 from ...plots.svg import to_svg
 from ...project.config import SAFE_NAME
+from ..processes.sharing import in_turn, side_by_side
 from .csv_text import csv_text
 
 MOST_ROWS_SHOWN = 500
+SHARE_OF_FIGURES = 0.65  # for a spare core, while this one has the tables too
 
 
-def export(result: Result, analysis: str, code: Iterable[CodeType]) -> dict[str, Any]:
+def export(
+    result: Result, analysis: str, code: Iterable[CodeType], has_spare_core: bool
+) -> dict[str, Any]:
     """`code` is that of the analysis and its local modules. An Axes may stand for its figure."""
     for name in [*result.tables, *result.figures]:
         if not SAFE_NAME.fullmatch(str(name)):
@@ -36,10 +41,14 @@ def export(result: Result, analysis: str, code: Iterable[CodeType]) -> dict[str,
     formulas = written_formulas(code)
     for drawn in result.figures.values():
         typeset_formulas(drawn.figure, formulas)
+    drawing = [partial(to_svg, drawn.figure) for drawn in result.figures.values()]
+    writing = [partial(_table, pd.DataFrame(table)) for table in result.tables.values()]
+    share = round(SHARE_OF_FIGURES * len(drawing))
+    done = (side_by_side if has_spare_core else in_turn)(drawing[:share], drawing[share:] + writing)
     return {
         "values": plain(result.values),
-        "tables": {name: _table(pd.DataFrame(table)) for name, table in result.tables.items()},
-        "figures": {name: to_svg(drawn.figure) for name, drawn in result.figures.items()},
+        "tables": dict(zip(result.tables, done[len(drawing) :], strict=True)),
+        "figures": dict(zip(result.figures, done, strict=False)),
         "widgets": plain(result.widgets),
         "findings": [plain_finding(finding) for finding in result.findings],
     }

@@ -24,7 +24,11 @@ NOT_DATA = (".py", ".ttf")
 
 
 def run_tracked(
-    chapter: Chapter, root: Path, journal_file: Path, environment: Mapping[str, str]
+    chapter: Chapter,
+    root: Path,
+    journal_file: Path,
+    environment: Mapping[str, str],
+    has_spare_core: bool,
 ) -> tuple[Dependencies, bytes]:
     """What the chapter's outcome depends on, and that outcome as bytes."""
     assert chapter.analysis
@@ -34,7 +38,7 @@ def run_tracked(
         invite(journal, chapter.analysis)
     with chdir(root), tracking(journal):
         run = run_analysis(chapter, root)
-    outcome = outcome_of(run, credited=False)
+    outcome = outcome_of(run, credited=False, has_spare_core=has_spare_core)
     found = dependencies(journal.entries(), root, environment, is_ours)
     inputs = _credits(run, found.get("content", {}), root)
     return found, replace(outcome, inputs=inputs).to_bytes()
