@@ -8,7 +8,6 @@ from eigenreport.pipeline.processes.workers import CAN_FORK, Workers
 
 
 def in_a_worker(first, second):
-    """Which has no other thread, as the test runner may."""
     found = {}
     with Workers() as workers:
         workers.run({"jobs": partial(side_by_side, first, second)}, found.__setitem__)

@@ -17,7 +17,8 @@ def in_turn(first: Jobs, second: Jobs) -> list[Any]:
 
 def side_by_side(first: Jobs, second: Jobs) -> list[Any]:
     """As `in_turn`, with the first jobs done in the copy. Only their results come back."""
-    if not first or not CAN_FORK or threading.active_count() > 1:
+    is_alone = threading.active_count() <= 2  # beside the thread that only watches our parent
+    if not (first and CAN_FORK and is_alone):
         return in_turn(first, second)
     context = multiprocessing.get_context("fork")
     ours, theirs = context.Pipe(duplex=False)

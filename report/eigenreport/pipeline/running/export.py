@@ -44,7 +44,8 @@ def export(
     drawing = [partial(to_svg, drawn.figure) for drawn in result.figures.values()]
     writing = [partial(_table, pd.DataFrame(table)) for table in result.tables.values()]
     share = round(SHARE_OF_FIGURES * len(drawing))
-    done = (side_by_side if has_spare_core else in_turn)(drawing[:share], drawing[share:] + writing)
+    do = side_by_side if has_spare_core else in_turn
+    done = do(drawing[:share], [*drawing[share:], *writing])
     return {
         "values": plain(result.values),
         "tables": dict(zip(result.tables, done[len(drawing) :], strict=True)),
