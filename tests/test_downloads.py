@@ -12,7 +12,7 @@ import xlwt
 
 from eigenreport.model.errors import ReportError
 from eigenreport.project import downloads
-from eigenreport.project.config import Source
+from eigenreport.project.config import Provenance
 from eigenreport.project.downloads import fetch, is_sound
 from eigenreport.project.studies import claim, find_study
 from eigenreport.storage import locations
@@ -97,7 +97,7 @@ def test_a_study_is_fetched_once_and_used_from_then_on(project, server):
 
 
 def test_a_workbook_is_unpacked_and_checked_by_its_content(tmp_path, server):
-    source = Source(url=f"{server.url}/good.zip", shape=(2, 3), empty_cells=1, total=6.5)
+    source = Provenance(url=f"{server.url}/good.zip", shape=(2, 3), empty_cells=1, total=6.5)
     fetch({"study.xls": source})
     assert (tmp_path / "studies/study.xls").read_bytes().startswith(b"\xd0\xcf")
 
@@ -123,9 +123,9 @@ def test_two_projects_downloads_of_one_name_stay_apart(project, server):
 
 
 def test_two_versions_from_one_address_stay_apart(server):
-    old = Source(url=f"{server.url}/good", sha256=hashlib.sha256(b"x\n1\n").hexdigest())
+    old = Provenance(url=f"{server.url}/good", sha256=hashlib.sha256(b"x\n1\n").hexdigest())
     claim("data.csv", old).write_bytes(b"x\n1\n")
-    new = Source(url=old.url, sha256=SHA256)
+    new = Provenance(url=old.url, sha256=SHA256)
     fetch({"data.csv": new})
     assert [find_study("data.csv", one).read_bytes() for one in (old, new)] == [b"x\n1\n", STUDY]
 
@@ -135,7 +135,7 @@ def test_a_file_placed_by_hand_is_used_and_never_overwritten(project, server):
     walled = fetching(project, "walled", f"{server.url}/login")
     other = fetching(project, "other", f"{server.url}/good")
     assert [walled(), walled("--fetch"), other("--fetch"), walled()] == [6, 6, 4, 6]
-    fetch({"data.csv": Source(url=f"{server.url}/good", sha256=SHA256)})
+    fetch({"data.csv": Provenance(url=f"{server.url}/good", sha256=SHA256)})
     assert placed.read_bytes().endswith(b"6,1\n")
 
 
@@ -144,15 +144,15 @@ def test_an_unchecked_file_of_unknown_origin_in_the_users_cache_is_not_used(tmp_
     monkeypatch.setattr(locations, "user_cache", lambda: tmp_path)
     (tmp_path / "data.csv").write_bytes(STUDY)
     url = "http://127.0.0.1/never-asked"
-    assert find_study("data.csv", Source(url=url)) is None
-    assert find_study("data.csv", Source(url=url, sha256=SHA256)) == tmp_path / "data.csv"
+    assert find_study("data.csv", Provenance(url=url)) is None
+    assert find_study("data.csv", Provenance(url=url, sha256=SHA256)) == tmp_path / "data.csv"
 
 
 @pytest.mark.parametrize("path", ["/other", "/login", "/empty", "/cut", "/second"])
 def test_what_cannot_be_the_data_is_refused_even_unchecked(tmp_path, server, monkeypatch, path):
     monkeypatch.setattr(downloads, "MOST_BYTES", len(STUDY) if path == "/second" else 1000)
     with pytest.raises(ReportError, match="Could not fetch"):
-        fetch({"data.csv": Source(url=server.url + path)})
+        fetch({"data.csv": Provenance(url=server.url + path)})
     assert contents(tmp_path) == {}
 
 
@@ -162,7 +162,7 @@ def test_a_bad_download_says_what_to_place_where_and_leaves_nothing(tmp_path, se
         {"shape": (2, 3), "empty_cells": 1, "total": 6.5} if "zip" in path else {"sha256": SHA256}
     )
     with pytest.raises(ReportError) as error:
-        fetch({"study.xls": Source(url=server.url + path, **checks)})
+        fetch({"study.xls": Provenance(url=server.url + path, **checks)})
     assert server.url + path in str(error.value)
     assert str(tmp_path / "studies" / "study.xls") in str(error.value)
     assert contents(tmp_path) == {}
@@ -171,6 +171,6 @@ def test_a_bad_download_says_what_to_place_where_and_leaves_nothing(tmp_path, se
 def test_the_books_checks_accept_the_real_studies(root, studies):
     sources = tomllib.loads((root / "report.toml").read_text(encoding="utf-8"))["sources"]
     for name in ("Data_Cortex_Nuclear.xls", "exp_data.csv"):
-        source = Source(**sources[name] | {"shape": tuple(sources[name].get("shape", ()))})
+        source = Provenance(**sources[name] | {"shape": tuple(sources[name].get("shape", ()))})
         assert is_sound((studies / name).read_bytes(), source)
         assert not is_sound((studies / name).read_bytes()[:-20_000], source)

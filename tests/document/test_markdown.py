@@ -12,13 +12,19 @@ from PIL import Image
 from eigenreport.document import nodes
 from eigenreport.document.markdown.parser import parse
 from eigenreport.document.source import Source
+from eigenreport.storage.places import Place
 from eigenreport.writers.elements import Elements
 from eigenreport.writers.html.chapter import chapter_html
 from prose import article_of, book_of, site_of, text_of
 
 
+def parsed(text):
+    lines = enumerate(text.split("\n"), 1)
+    return parse(Source((f"{line}\n", Place("a.md", number)) for number, line in lines))
+
+
 def found(text, kind):
-    return list(parse(Source.as_written(text, "a.md")).find_all(kind))
+    return list(parsed(text).find_all(kind))
 
 
 @pytest.mark.parametrize(
@@ -30,7 +36,7 @@ def found(text, kind):
     ],
 )
 def test_common_markdown_is_set_as_markdown_it_sets_it(text):
-    ours = str(Elements(book=None).html(parse(Source.as_written(text, "a.md")).children))
+    ours = str(Elements(book=None).html(parsed(text).children))
     ours = ours.replace('class="to-', 'style="text-align:')
     ours = ours.replace('<div class="scroll" tabindex="0">', "").replace(
         "</table></div>", "</table>"
@@ -81,7 +87,7 @@ def test_an_equation_stays_in_the_line_where_there_is_no_room():
 
 def test_divs_nest_and_keep_their_attributes():
     text = '::: {#a .b style="v w"}\n::: tip Hi\n```\n:::\n```\n<hr>\n:::\n- c\n:::\n{{ d }}'
-    div, after = parse(Source.as_written(text, "a.md")).children
+    div, after = parsed(text).children
     assert (div.id, div.classes, div.attributes) == ("a", ("b",), {"style": "v w"})
     assert [type(node) for node in div.children] == [nodes.Callout, nodes.ItemList]
     assert (after.children[0].text, str(after.place)) == ("{{ d }}", "a.md:10")

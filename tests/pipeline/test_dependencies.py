@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 
-from eigenreport.pipeline.last_build import cache_of
 from eigenreport.pipeline.tracking.project_files import ProjectFiles
 from eigenreport.project.loading import load_project
 from eigenreport.storage import states
@@ -178,7 +177,7 @@ def test_an_output_that_the_user_edits_is_theirs_again(project):
 
     def moves_the_version(content):
         """Whether a change to the file during a run is taken for the user's."""
-        files = ProjectFiles(description, cache_of(description))
+        files = ProjectFiles(description, description.cache)
         before = files.versions.get("data")
         project.write("out.txt", content)
         files.allow_for_outputs([], unseen=True)

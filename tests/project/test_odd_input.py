@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from eigenreport.project.config import Settings, Source
+from eigenreport.project.config import Provenance, Settings
 from projects import ROOT, contents
 
 VALUES = [
@@ -24,7 +24,7 @@ KEYS = {
     "": [*vars(Settings()), "chapters", "sources", '""', "a." * 2000 + "a"],
     "[chapters.one]": ["title", "prose", "analysis", "fetched", "fetched.data", "data"],
     "[chapters.line]": ["data", "x", "sheet", "encoding", "header", "fetched", r'"\u0000"'],
-    '[sources."a.csv"]': [*vars(Source())],
+    '[sources."a.csv"]': [*vars(Provenance())],
 }
 ODD_TABLES = ['[chapters."a b"]', "[chapters.One]", '[sources.""]', "[[sources.x]]", "[chapters]"]
 TABLE = "x,y\n1,1\n2,3\n3,2\n4,5\n"

@@ -8,11 +8,11 @@ from pathlib import Path
 from ..notebooks.files import check_length
 from ..project.templates import read_template
 from ..storage.locations import shown
+from ..storage.places import Place
 from .book import Book, Page
 from .chapter_numbers import letters
 from .markdown.parser import parse_line
 from .nodes import Bibliography, Footnotes, Heading, Text, Work
-from .source import Place
 
 
 def read_works(book: Book, cited: set[str]) -> dict[str, Work]:

@@ -11,9 +11,9 @@ from pybtex import errors
 from pybtex.database.input.bibtex import Parser
 from pybtex.utils import CaseInsensitiveDict
 
+from ..storage.places import Place
 from ..wording.sentences import Wording
 from . import nodes
-from .source import Place
 
 MOST_NAMES = 10
 LONGEST_ABBREVIATION = 10_000

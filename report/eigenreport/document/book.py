@@ -4,13 +4,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..model.outcome import Outcome
-from ..project.config import Project, Source
+from ..project.config import Project, Provenance
 from ..storage.cache import digest
+from ..storage.places import Place
 from ..wording.sentences import Wording
 from . import nodes
 from .jinja.expand import Prose
 from .plain_text import plain_text
-from .source import Place
 from .templates import Templates
 
 
@@ -88,7 +88,7 @@ class Book:
 
     def is_simulated(self, chapter: str) -> bool:
         inputs = self.outcomes.get(chapter, Outcome()).inputs
-        return any(self.project.sources.get(name, Source()).simulated for name, _ in inputs)
+        return any(self.project.sources.get(name, Provenance()).simulated for name, _ in inputs)
 
     def warn(self, place: Place, cause: object) -> None:
         self.warnings.append(f"{place}: {cause}")

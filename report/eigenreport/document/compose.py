@@ -9,9 +9,9 @@ from typing import Any
 from .. import __version__
 from ..model.errors import ReportError
 from ..model.outcome import Outcome
-from ..project.config import OPENING, Chapter, Project, Source
+from ..project.config import OPENING, Chapter, Project, Provenance
 from ..storage.cache import Cache
-from ..storage.locations import BUNDLED
+from ..storage.locations import is_bundled
 from . import nodes
 from .bibliography import add_references, read_works
 from .book import Book, Page, cited_keys
@@ -117,7 +117,7 @@ def _page(
     book: Book, name: str, prose: str, variables: dict[str, Any], chapter: Chapter | None = None
 ) -> Page:
     template, templates = None, book.templates
-    is_users = chapter and chapter.analysis and chapter.analysis.parent != BUNDLED / "analyses"
+    is_users = chapter and chapter.analysis and not is_bundled(chapter.analysis)
     if is_users and not book.outcomes[name].findings:
         templates = templates.of_format_1  # today's bundled prose needs findings; 0.1 had none
     if notebook := chapter and chapter.notebook:
@@ -152,7 +152,7 @@ def _about(chapter: Chapter, book: Book) -> dict[str, Any]:
     """What prose may know of a chapter besides its values."""
     outcome, sources = book.outcomes[chapter.name], book.project.sources
     inputs = [
-        {"name": name, "sha256": sha, "source": sources.get(name, Source())}
+        {"name": name, "sha256": sha, "source": sources.get(name, Provenance())}
         for name, sha in outcome.inputs
     ]
     return {

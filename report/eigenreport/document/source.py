@@ -8,9 +8,8 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterable
 from itertools import accumulate
-from typing import Self
 
-from ..storage.places import Place as Place
+from ..storage.places import Place
 
 ESCAPE = re.compile(r"&#(00[01]\d{4});")
 _MEANINGFUL = re.compile(r"[!-/:-@\[-`{-~\s]")
@@ -34,12 +33,6 @@ class Source:
 
     def __hash__(self) -> int:
         return hash(self.text)
-
-    @classmethod
-    def as_written(cls, text: str, file: str, first_line: int = 1) -> Self:
-        """Text that is no template, such as a plain Markdown file or a cell of a notebook."""
-        lines = enumerate(text.replace("\r\n", "\n").split("\n"), first_line)
-        return cls((f"{line}\n", Place(file, number)) for number, line in lines)
 
     def place(self, line: int, column: int | None = None) -> Place:
         """Both count from 0. Without a column, this is where the line's first word came from."""

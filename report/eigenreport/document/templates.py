@@ -22,11 +22,11 @@ from ..project.templates import (
     with_format_1_prose,
 )
 from ..storage.cache import Cache, digest, path_digest
+from ..storage.places import Place
 from ..wording.sentences import Wording
 from .jinja.depth import deepest_line
 from .jinja.environment import ProseEnvironment
 from .old_layouts import migrated
-from .source import Place
 
 Compiled = tuple[CodeType, list[str]]  # and the templates that it names
 

@@ -16,7 +16,6 @@ from ..writers.data import data_files
 from ..writers.html.site import site_files
 from ..writers.pdf import library
 from ..writers.pdf.files import pdf_files
-from .last_build import cache_of
 from .messages import Message, messages
 from .printing import OtherWork, press
 from .processes.interrupts import uninterrupted
@@ -54,7 +53,7 @@ def deliver(draft: Draft, in_workers: bool = True) -> tuple[dict[str, str], list
 def draft_of(
     project: Project, outcomes: dict[str, Outcome], dependencies: Sequence[Dependencies] = ()
 ) -> Draft:
-    book = compose(_titled(project, outcomes), outcomes, cache_of(project))
+    book = compose(_titled(project, outcomes), outcomes, project.cache)
     return Draft(book, can_print(project), messages(book), dependencies)
 
 
@@ -69,7 +68,7 @@ def print_pdfs(
 ) -> tuple[dict[str, bytes], list[Message]]:
     """The PDFs, and what the printer warned of."""
     log.info("Printing the PDFs")
-    with press(cache_of(draft.book.project), in_workers, meanwhile) as printing:
+    with press(draft.book.project.cache, in_workers, meanwhile) as printing:
         pdfs, warnings = pdf_files(draft.book, printing.do_all)
     for warning in warnings:
         log.warning(warning)

@@ -3,15 +3,10 @@
 import json
 
 from ..project.config import Project
-from ..storage.cache import Cache, digest, files_digest
+from ..storage.cache import digest, files_digest
 from ..storage.folders import descendants, is_folder
-from ..storage.locations import CACHE_FOLDER
 from ..storage.states import Dependencies
 from .tracking.project_files import ProjectFiles
-
-
-def cache_of(project: Project) -> Cache:
-    return Cache(project.home / CACHE_FOLDER if project.settings.cache else None)
 
 
 def template_files(project: Project) -> list[str]:
@@ -23,7 +18,7 @@ class LastBuild:
     """Made before the build reads anything, so that an edit during the build is not missed."""
 
     def __init__(self, project: Project) -> None:
-        self.project, self.cache = project, cache_of(project)
+        self.project, self.cache = project, project.cache
         self.key = digest(project, files_digest(template_files(project)))
 
     def messages_if_current(self) -> list[tuple[int, str]] | None:

@@ -17,11 +17,10 @@ from ..project import downloads
 from ..project.config import Chapter, Project
 from ..project.overrides import refuse_unused
 from ..storage.cache import digest
+from ..storage.locations import is_bundled
 from ..storage.states import Dependencies
-from .last_build import cache_of
 from .processes.workers import Workers, cores, in_own_process
 from .tracking.journal import Entry, Journal, subjects
-from .tracking.loading import is_bundled
 from .tracking.project_files import PROJECT, ProjectFiles
 
 if TYPE_CHECKING:
@@ -34,7 +33,7 @@ Supervisor = Callable[[list[Entry]], None]
 class Outcomes:
     def __init__(self, project: Project, snapshots: "Snapshots | None" = None) -> None:
         self.snapshots = snapshots if project.settings.cache else None
-        self.project, self.cache = project, cache_of(project)
+        self.project, self.cache = project, project.cache
         self.files = ProjectFiles(project, self.cache)
         self.known: dict[str, Outcome] = {}
         self.dependencies: list[Dependencies] = []
@@ -63,7 +62,7 @@ class Outcomes:
     def _run(self, scratch: Path, run: Callable[..., None], supervise: Supervisor) -> None:
         chapters = {chapter.name: chapter for chapter in self.due}
         journals = {name: Journal(scratch / str(number)) for number, name in enumerate(chapters)}
-        has_users_code = not all(map(_is_bundled, self.due))
+        has_users_code = not all(is_bundled(chapter.analysis) for chapter in self.due)
         versions = self.files.versions if has_users_code else {}
         started, calls = time.perf_counter(), {}
         for name, journal in journals.items():
@@ -128,16 +127,12 @@ class Outcomes:
         return f"chapter-{chapter.name}", key
 
 
-def _is_bundled(chapter: Chapter) -> bool:
-    return bool(chapter.analysis and is_bundled(chapter.analysis))
-
-
 def _run_in_worker(chapter: Chapter, *arguments: Any) -> tuple[Dependencies, bytes]:
     # Imported here so that pandas and Matplotlib load in the workers alone.
     from .running.tracked_run import load_for_drawing, run_tracked
 
     run = partial(run_tracked, chapter, *arguments)
-    if _is_bundled(chapter):
+    if is_bundled(chapter.analysis):
         return run()
     # What the user's code changes or starts must not reach the chapter that runs here next.
     load_for_drawing()

@@ -11,7 +11,6 @@ from ..project.config import Project
 from ..writers.highlighting import highlight
 from ..writers.output import FILTERS
 from .drafts import can_print, draft_of
-from .last_build import cache_of
 
 ON_SCREEN = ("layout/page.html", "style/screen/*", "layout/nodes/*")
 ON_PAPER = (
@@ -24,7 +23,7 @@ ON_PAPER = (
 
 def rehearse(project: Project, known: Mapping[str, Outcome]) -> None:
     """Compile the templates, parse the prose and typeset the formulas. All of that is kept."""
-    templates = Templates(project.templates, cache_of(project), project.settings.language)
+    templates = Templates(project.templates, project.cache, project.settings.language)
     templates.layout.filters |= FILTERS
     prose = [one.prose for one in project.chapters if one.name not in known and not one.notebook]
     # Prose that lacks its values fails early, and a notebook without its outputs does not.

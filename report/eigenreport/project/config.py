@@ -10,7 +10,8 @@ from ..model.errors import ReportError
 from ..notebooks.notebook import Notebook
 from ..options import option
 from ..options.schema import Place, fill
-from ..storage.locations import BUNDLED, legible, own_name, shown
+from ..storage.cache import Cache
+from ..storage.locations import BUNDLED, BUNDLED_ANALYSES, CACHE_FOLDER, legible, own_name, shown
 
 SAFE_NAME = re.compile(r"[^\W_][\w-]{0,79}")  # fit for a file name, an address and a reference
 OPENING = "index"  # a chapter of this name is the first page
@@ -45,7 +46,7 @@ class Settings:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Source:
+class Provenance:
     """Where an input comes from and, if it can be downloaded, how to know that it is whole."""
 
     credit: str = ""
@@ -90,7 +91,7 @@ class Project:
     templates: tuple[Path, ...]  # the first folder that has a template wins
     settings: Settings
     chapters: tuple[Chapter, ...]
-    sources: Mapping[str, Source] = field(default_factory=dict)
+    sources: Mapping[str, Provenance] = field(default_factory=dict)
     file: Path | None = None  # what describes it; None for a report of one command or call
     has_own_title: bool = True  # if not, the title that the data give their study comes first
     assignments: tuple[str, ...] = ()  # from --set
@@ -99,6 +100,10 @@ class Project:
     @property
     def out(self) -> Path:
         return self.home / self.settings.out
+
+    @property
+    def cache(self) -> Cache:
+        return Cache(self.home / CACHE_FOLDER if self.settings.cache else None)
 
     @property
     def file_to_open(self) -> Path:
@@ -113,7 +118,7 @@ def from_command(
     data = options.get("data")
     name = own_name(Path(data)) if isinstance(data, str | Path) else getattr(data, "name", "")
     defaults = {"title": name or Settings.title, "code": False}
-    path = BUNDLED / "analyses" / f"{analysis}.py"
+    path = BUNDLED_ANALYSES / f"{analysis}.py"
     return Project(
         root=here,
         home=here,

@@ -13,14 +13,14 @@ from ..model.errors import ReportError
 from ..model.log import log
 from ..storage.cache import digest
 from . import studies
-from .config import Chapter, Source
+from .config import Chapter, Provenance
 
 MOST_BYTES = 1 << 30
 PATIENCE_SECONDS = 60
 WEB_PAGE = re.compile(rb"(?is)\W*<(.*<)?(!doctype html|html|head|body)[\s>]")
 
 
-def fetch(sources: Mapping[str, Source]) -> None:
+def fetch(sources: Mapping[str, Provenance]) -> None:
     """Download each source that has an address, unless a sound copy is there already."""
     for name, source in sources.items():
         if not source.url:
@@ -42,7 +42,7 @@ def fetch(sources: Mapping[str, Source]) -> None:
             log.warning(f"warning: {failure} Using {usable}.")
 
 
-def check_studies_in_use(chapters: Iterable[Chapter], sources: Mapping[str, Source]) -> None:
+def check_studies_in_use(chapters: Iterable[Chapter], sources: Mapping[str, Provenance]) -> None:
     """A file that was placed by hand gets the same check as a download."""
     in_use = {str(chapter.options.get("data")) for chapter in chapters}
     for name, source in sources.items():
@@ -51,7 +51,7 @@ def check_studies_in_use(chapters: Iterable[Chapter], sources: Mapping[str, Sour
             raise ReportError(f"{path} is damaged, or is another file.\n{_mend(name, source)}")
 
 
-def is_sound(content: bytes, source: Source) -> bool:
+def is_sound(content: bytes, source: Provenance) -> bool:
     if source.sha256 and digest(content) != source.sha256.lower():
         return False
     if source.shape:
@@ -59,7 +59,7 @@ def is_sound(content: bytes, source: Source) -> bool:
     return bool(source.sha256) or (bool(content.strip()) and not WEB_PAGE.match(content[:4096]))
 
 
-def _holds_the_table(workbook: bytes, source: Source) -> bool:
+def _holds_the_table(workbook: bytes, source: Provenance) -> bool:
     from python_calamine import CalamineError, load_workbook
 
     try:
@@ -122,7 +122,7 @@ def _save(content: bytes, target: Path) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _mend(name: str, source: Source) -> str:
+def _mend(name: str, source: Provenance) -> str:
     unpack = ", unpack it," if _is_archive(source.url, name) else ""
     target = studies.place_for_hand(name, source)
     return f"Download {source.url} yourself{unpack} and save the file as {target}"

@@ -11,11 +11,11 @@ from ..model.outcome import Outcome
 from ..notebooks.parameters import Typed, parameter_names, set_parameters
 from ..options.analyses import BUILT_IN
 from ..options.schema import alternatives
-from ..storage.locations import BUNDLED
+from ..storage.locations import BUNDLED_ANALYSES
 from .config import Chapter, Project
 from .toml_text import parse_toml
 
-_OF_A_BUNDLED = {BUNDLED / "analyses" / f"{name}.py": one.options for name, one in BUILT_IN.items()}
+_OF_A_BUNDLED = {BUNDLED_ANALYSES / f"{name}.py": one.options for name, one in BUILT_IN.items()}
 
 
 def with_overrides(project: Project, assignments: Sequence[str]) -> Project:

@@ -10,7 +10,15 @@ from ..notebooks.files import check_length
 from ..notebooks.keys import DEEPEST
 from ..options.schema import Place, fill
 from ..storage.locations import BUNDLED, shown
-from .config import RESERVED_NAMES, SAFE_NAME, Chapter, Project, Settings, Source, checked_settings
+from .config import (
+    RESERVED_NAMES,
+    SAFE_NAME,
+    Chapter,
+    Project,
+    Provenance,
+    Settings,
+    checked_settings,
+)
 from .notebook_chapters import listed_notebook, names_a_notebook
 from .studies import find_study
 from .toml_lines import TomlPlace
@@ -23,7 +31,7 @@ def from_toml(file: Path, flags: Mapping[str, Any]) -> Project:
     root = file.parent
     chapters = _tables(document, "chapters", place)
     sources = {
-        name: fill(Source, table, root, place.within("sources", name))
+        name: fill(Provenance, table, root, place.within("sources", name))
         for name, table in _tables(document, "sources", place).items()
     }
     settings = checked_settings(document, flags, root, place)
@@ -89,7 +97,7 @@ def _chapter(
     name: str,
     table: dict[str, Any],
     root: Path,
-    sources: Mapping[str, Source],
+    sources: Mapping[str, Provenance],
     place: TomlPlace,
     settings: Settings,
 ) -> Chapter:
@@ -105,7 +113,7 @@ def _chapter(
         if not isinstance(fetched, dict) or "data" not in fetched:
             raise ReportError(f"{place('fetched')}: 'fetched' must be a table with a key 'data'.")
         file = str(fetched["data"])
-        if study := find_study(file, sources.get(file, Source())):
+        if study := find_study(file, sources.get(file, Provenance())):
             table, fetched = table | fetched | {"data": str(study)}, None
 
     analyses = {

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from ..storage.cache import digest
 from ..storage.locations import studies_folder
-from .config import Source
+from .config import Provenance
 
 
-def find_study(name: str, source: Source) -> Path | None:
+def find_study(name: str, source: Provenance) -> Path | None:
     """The source's file, whether downloaded or placed by hand."""
     if not source.url:
         places = [studies_folder() / name]
@@ -23,16 +23,16 @@ def find_study(name: str, source: Source) -> Path | None:
     return next((path for path in places if os.path.isfile(path)), None)  # noqa: PTH113 (never raises)
 
 
-def place_for_download(name: str, source: Source) -> Path:
+def place_for_download(name: str, source: Provenance) -> Path:
     is_free = _is_taken_by(name, source) or not (_plain(name).exists() or _receipt(name).exists())
     return _plain(name) if is_free and not _apart(name, source).exists() else _apart(name, source)
 
 
-def place_for_hand(name: str, source: Source) -> Path:
+def place_for_hand(name: str, source: Provenance) -> Path:
     return place_for_download(name, source) if _may_be_placed(source) else _apart(name, source)
 
 
-def claim(name: str, source: Source) -> Path:
+def claim(name: str, source: Provenance) -> Path:
     """Make the place for a download ready, and return it."""
     place = place_for_download(name, source)
     place.parent.mkdir(parents=True, exist_ok=True)
@@ -41,21 +41,21 @@ def claim(name: str, source: Source) -> Path:
     return place
 
 
-def is_vouched_for(path: Path, source: Source) -> bool:
+def is_vouched_for(path: Path, source: Provenance) -> bool:
     """Whether the file that was found can be shown to be this source's, and not a namesake."""
     return source.can_be_checked or path != _plain(path.name) or _is_taken_by(path.name, source)
 
 
-def _may_be_placed(source: Source) -> bool:
+def _may_be_placed(source: Provenance) -> bool:
     """A file with no receipt could be any project's, unless it can be checked or was pointed to."""
     return source.can_be_checked or bool(os.environ.get("EIGENREPORT_DATA"))
 
 
-def _is_taken_by(name: str, source: Source) -> bool:
+def _is_taken_by(name: str, source: Provenance) -> bool:
     return _receipt(name).is_file() and _receipt(name).read_bytes() == _key(source).encode()
 
 
-def _key(source: Source) -> str:
+def _key(source: Provenance) -> str:
     return digest(source.url, source.sha256.lower())[:16]
 
 
@@ -63,7 +63,7 @@ def _plain(name: str) -> Path:
     return studies_folder() / Path(name).name
 
 
-def _apart(name: str, source: Source) -> Path:
+def _apart(name: str, source: Provenance) -> Path:
     return studies_folder() / _key(source) / Path(name).name
 
 

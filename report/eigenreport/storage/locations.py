@@ -6,7 +6,12 @@ from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parents[1]
 BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parents[1]
+BUNDLED_ANALYSES = BUNDLED / "analyses"
 CACHE_FOLDER = ".eigenreport_cache"
+
+
+def is_bundled(analysis: Path | None) -> bool:
+    return analysis is not None and analysis.parent == BUNDLED_ANALYSES
 
 
 def studies_folder() -> Path:

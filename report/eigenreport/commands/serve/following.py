@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING, Any, NoReturn
 from ...model.errors import ReportError
 from ...notebooks.files import watching
 from ...pipeline.drafts import draft_of, publish_draft
-from ...pipeline.last_build import cache_of
 from ...pipeline.outcomes import Outcomes
 from ...pipeline.processes.workers import Workers
 from ...pipeline.tracking.journal import STATE_AT_USE, Entry, subjects
@@ -113,7 +112,7 @@ class Follower:
         draft = self.preview.draft
         if self.preview.error or not draft:
             return self._failed_on_old_files()
-        files = ProjectFiles(draft.book.project, cache_of(draft.book.project))
+        files = ProjectFiles(draft.book.project, draft.book.project.cache)
         is_cached = draft.book.project.settings.cache  # or no versions were kept to compare with
         return not all(
             files.still_hold(step if is_cached else step | {PROJECT: {}})

@@ -11,7 +11,7 @@ from jinja2.visitor import NodeTransformer
 
 from ...model.errors import ReportError
 from ...project.templates import BUNDLED_TEMPLATES
-from ..source import Place
+from ...storage.places import Place
 from .filters import as_text, glued, indent, join, replace
 from .names import OUR_NAMES, settle
 from .syntax import MarkdownSyntax

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ..source import Place, Source
+from ...storage.places import Place
+from ..source import Source
 from ..templates import Templates
 from .names import namespace
 from .traced import Traced, concatenate

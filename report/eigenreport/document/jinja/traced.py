@@ -10,7 +10,8 @@ from typing import Any, NamedTuple, Self, SupportsIndex
 
 from markupsafe import Markup
 
-from ..source import Place, escape
+from ...storage.places import Place
+from ..source import escape
 
 
 class Origin(NamedTuple):

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
+from ...storage.places import Place
 from .. import nodes
-from ..source import Place
 from .attributes import Attributes
 from .figures import FLOATS, LAYOUTS, columns, panel
 from .marks import is_solution, marked

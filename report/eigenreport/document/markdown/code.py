@@ -2,8 +2,9 @@
 
 import re
 
+from ...storage.places import Place
 from .. import nodes
-from ..source import Place, unescape
+from ..source import unescape
 from .attributes import Attributes, read_attributes
 from .boxes import LineParser
 from .figures import captioned

@@ -6,8 +6,8 @@ from typing import Any
 
 from markdown_it.token import Token
 
+from ...storage.places import Place
 from .. import nodes
-from ..source import Place
 from .citations import equation_name
 from .maths import MARK, to_tex
 

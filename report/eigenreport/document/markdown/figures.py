@@ -4,8 +4,8 @@ import json
 import math
 from itertools import groupby
 
+from ...storage.places import Place
 from .. import nodes
-from ..source import Place
 
 FLOATS = ("fig", "tbl", "lst")
 LAYOUTS = ("layout", "layout-ncol", "layout-nrow")

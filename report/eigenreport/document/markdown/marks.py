@@ -1,8 +1,8 @@
 """What attributes do to anything that has them: hide it, or keep it for the teacher."""
 
 from ...model.errors import listing
+from ...storage.places import Place
 from .. import nodes
-from ..source import Place
 from .attributes import Attributes
 from .figures import LAYOUTS
 

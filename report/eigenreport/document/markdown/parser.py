@@ -10,8 +10,9 @@ from markdown_it.token import Token
 from mdit_py_plugins.deflist import deflist_plugin
 from mdit_py_plugins.footnote import footnote_plugin
 
+from ...storage.places import Place
 from .. import nodes
-from ..source import Place, Source
+from ..source import Source
 from . import blocks, citations, grid_tables, inlines, lists, maths, paragraphs, raw_tex, tables
 from .places import InlineRule, by_first_mark, located
 from .tree import MOST_DEPTH, TreeBuilder

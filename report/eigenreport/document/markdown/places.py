@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from markdown_it.rules_inline import StateInline
 
-from ..source import Place
+from ...storage.places import Place
 
 InlineRule = Callable[[StateInline, bool], bool]
 

@@ -5,8 +5,9 @@ from html.parser import HTMLParser
 
 from markdown_it.common.normalize_url import validateLink
 
+from ...storage.places import Place
 from .. import nodes
-from ..source import ESCAPE, Place, unescape
+from ..source import ESCAPE, unescape
 
 
 def read_html(markup: str, places: list[Place]) -> list[nodes.Node]:

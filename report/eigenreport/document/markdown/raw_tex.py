@@ -5,8 +5,9 @@ import re
 from markdown_it.rules_block import StateBlock
 from markdown_it.rules_inline import StateInline
 
+from ...storage.places import Place
 from .. import nodes
-from ..source import Place, unescape
+from ..source import unescape
 from ..tex.macros import DEFINITION, Macros
 from .blocks import MOST_LINES_OF_TEX, line_text, text_through
 from .inlines import push_between

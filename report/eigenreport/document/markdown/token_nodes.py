@@ -5,9 +5,10 @@ from typing import Any
 
 from markdown_it.token import Token
 
+from ...storage.places import Place
 from .. import nodes
 from ..plain_text import plain_text
-from ..source import Place, unescape
+from ..source import unescape
 from .attributes import Attributes
 from .boxes import callout
 from .code import inline_code

@@ -6,8 +6,9 @@ from typing import Any
 from markdown_it.token import Token
 
 from ...notebooks.keys import read_keys
+from ...storage.places import Place
 from .. import nodes
-from ..source import Place, Source
+from ..source import Source
 from .attributes import read_attributes
 from .boxes import LineParser, closed_box
 from .code import fenced

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar, dataclass_transform
 
-from ..source import Place
+from ...storage.places import Place
 
 Kind = TypeVar("Kind", bound="Node")
 

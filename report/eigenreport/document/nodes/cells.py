@@ -2,7 +2,7 @@
 
 from typing import Any, Literal
 
-from ..source import Place
+from ...storage.places import Place
 from .base import Node, Target
 from .blocks import CodeBlock
 

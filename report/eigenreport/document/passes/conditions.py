@@ -6,10 +6,10 @@ from typing import Any
 
 from ...notebooks.keys import read_keys
 from ...storage.cache import ABSENT
+from ...storage.places import Place
 from .. import nodes
 from ..book import Book
 from ..markdown.parser import parse_line
-from ..source import Place
 
 _FORMATS = {"screen": ("html", "html4", "html5", "html:js"), "paper": ("pdf", "latex", "typst")}
 

@@ -12,9 +12,9 @@ from urllib.parse import unquote
 from ...model.errors import ReportError
 from ...notebooks.reading import SUFFIXES
 from ...storage.cache import ABSENT
+from ...storage.places import Place
 from .. import nodes
 from ..book import Book, Page
-from ..source import Place
 from .references import linked_target
 
 _OUTSIDE = re.compile(r"[a-z][a-z\d+.-]+:|//", re.I)

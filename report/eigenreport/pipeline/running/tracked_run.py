@@ -11,13 +11,12 @@ from ...plots.style import canvas, report_style
 from ...plots.svg import to_svg
 from ...project.config import Chapter
 from ...storage.cache import ABSENT, path_digest
-from ...storage.locations import own_name
+from ...storage.locations import is_bundled, own_name
 from ...storage.states import Dependencies
 from ..tracking.dependencies import dependencies
 from ..tracking.helpers import invite
 from ..tracking.hooks import tracking
 from ..tracking.journal import Journal
-from ..tracking.loading import is_bundled
 from .analysis import Run, credit, outcome_of, run_analysis
 
 NOT_DATA = (".py", ".ttf")

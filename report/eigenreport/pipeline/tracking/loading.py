@@ -13,16 +13,11 @@ from pathlib import Path
 from types import CodeType, ModuleType
 
 from ...project.upgrades import with_current_names
-from ...storage.locations import BUNDLED
+from ...storage.locations import BUNDLED_ANALYSES, is_bundled
 from .hooks import note
 from .libraries import is_library
 
 ANALYSIS = "__analysis__"  # the name that the analysis is imported by
-BUNDLED_ANALYSES = BUNDLED / "analyses"
-
-
-def is_bundled(analysis: Path) -> bool:
-    return analysis.parent == BUNDLED_ANALYSES
 
 
 class LocalCode:
