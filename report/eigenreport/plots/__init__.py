@@ -3,8 +3,8 @@
 from .charts import bars, heat_map, labelled_lines, scree
 from .gallery import gallery
 from .labels import label_few, label_points, shorten
+from .marking import Marking
 from .scatter import (
-    Marking,
     axis_title,
     biplot,
     directed_line,

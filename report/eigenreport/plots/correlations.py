@@ -9,7 +9,8 @@ from matplotlib.figure import Figure
 
 from ..numerics.pca import PCA
 from .labels import MOST_NAMED, label_points, shorten
-from .scatter import Marking, axis_title, directed_line, dots
+from .marking import Marking
+from .scatter import axis_title, directed_line, dots
 from .style import BLUE, MUTED, ORANGE, PALETTE, RULE, canvas, legend, legend_label
 
 SHADES = LinearSegmentedColormap.from_list("shades", ["#f3f7fb", "#79b0da", "#123f66"])

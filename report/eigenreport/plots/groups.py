@@ -6,7 +6,8 @@ from numpy.typing import NDArray
 
 from ..numerics.centring import Array
 from .labels import shorten
-from .scatter import Marking, dots, mark, point_size, segments
+from .marking import Marking
+from .scatter import dots, mark, point_size, segments
 from .style import MUTED, legend_label
 
 CONFIDENCE = 0.95

@@ -16,7 +16,8 @@ from ..model.errors import listing
 from ..numerics.pca import PCA
 from ..numerics.sampling import some_rows
 from .labels import MOST_NAMED
-from .scatter import Marking, axis_title
+from .marking import Marking
+from .scatter import axis_title
 
 if TYPE_CHECKING:
     from ..numerics.curve import PrincipalCurve
