@@ -73,6 +73,14 @@ def test_groups_differ_in_shape_and_rare_ones_are_pooled():
     assert many.groups[many.codes[100]].name == "others"
 
 
+@pytest.mark.parametrize(
+    ("values", "names"),
+    [([20240101, 20240102], ["20240101", "20240102"]), ([1.0, 1 / 3], ["0.333333", "1"])],
+)
+def test_groups_that_are_numbers_keep_names_of_their_own(values, names):
+    assert [group.name for group in plots.Marking.by(pd.Series(values)).groups] == names
+
+
 def test_a_gallery_holds_each_pixel_as_it_is():
     import base64
 

@@ -63,7 +63,12 @@ def _categories(column: pd.Series) -> tuple[NDArray[np.intp], list[str]]:
 def _bins(column: pd.Series) -> tuple[NDArray[np.intp], list[str]]:
     if column.nunique() <= MOST_GROUPS:
         codes, levels = pd.factorize(column, sort=True)
-        return codes, [f"{level:g}" for level in levels]
+        return codes, [_number_name(level) for level in levels]
     codes, bins = pd.factorize(pd.qcut(column, BINS, labels=False, duplicates="drop"), sort=True)
     spans = [column[codes == code].agg(["min", "max"]) for code in range(len(bins))]
     return codes, [f"{low:.4g} to {high:.4g}" if low < high else f"{low:g}" for low, high in spans]
+
+
+def _number_name(level: float) -> str:
+    """A whole number keeps all its digits, which may be what tells dates or lots apart."""
+    return f"{level:.0f}" if float(level).is_integer() else f"{level:g}"
