@@ -2,12 +2,12 @@
 
 const LONG = 10; // rows
 
-/** The number that a cell shows; NaN if it shows none. */
+/** The number that a cell shows; NaN if it shows none, or a code such as 007. */
 function shownNumber(text) {
   const marks = DECIMAL_MARK === "." ? /[,\s%]/g : /[.\s%]/g;
   const plain = text.replace(marks, "").replace(DECIMAL_MARK, ".").replace("×10", "e").replace(/^[<>]/, "");
   const digits = plain.normalize("NFKC").replaceAll("−", "-"); // lowers the exponent
-  return digits ? +digits : NaN;
+  return digits && !/^0\d/.test(digits) ? +digits : NaN;
 }
 
 /** A table that is all there keeps its own rows, with their links and formulas. */
@@ -35,7 +35,8 @@ async function rowsOfTheFile(table, file) {
   const formats = heads.map((_, at) => formatLike(shown.map((row) => row.cells[at].textContent)));
   const { columns, rows } = await readTable(file);
   const chosen = heads.map((head, at) => (columns[at] === head.textContent ? at : columns.indexOf(head.textContent)));
-  return { rows: rows.map((row) => chosen.map((at) => row[at])), numeric, element: (row) => rowElement(row, numeric, formats) };
+  const asOnThePage = (cell, at) => (numeric[at] && /^-?inf$/.test(cell) ? "" : cell);
+  return { rows: rows.map((row) => chosen.map((at) => row[at]).map(asOnThePage)), numeric, element: (row) => rowElement(row, numeric, formats) };
 }
 
 whenReady(function longTables() {

@@ -34,6 +34,7 @@ def run(context, options):
     table.loc[3, "share"] = None
     tables = {
         "plots": table,
+        "ratios": pd.DataFrame({"ratio": [2.0, float("inf"), 1.0, 3.0]}, [*"abcd"]),
         "visits": pd.DataFrame({"patient": range(70_000, 70_060), "note": "two\\nlines"}),
         "symbols": pd.DataFrame({"plot": ["P5", "P6"], "id": ["7157001", "7157002"]}),
     }
@@ -50,6 +51,7 @@ Here MPO stands alone, and Pearson's name is spelled with a curl, as in a café.
 
 {{{{ figure("line", "A line.") }}}}
 {{{{ table("plots", "Plots.", rows=5, columns=["plot", "share"], percent=["share"]) }}}}
+{{{{ table("ratios", "Ratios.", rows=2) }}}}
 
 ::: {{.panel-tabset}}
 ### First
@@ -59,9 +61,9 @@ Shown.
 A quokka hides here.
 :::
 
-| Word | Size |
-|---|---|
-""" + "".join(f"| *w{size}* | {size:,} |\n" for size in range(1500, 300, -100))
+| Code | Word | Size |
+|---|---|---|
+""" + "".join(f"| {size // 100:03} | *w{size}* | {size:,} |\n" for size in range(1500, 300, -100))
 
 
 @pytest.fixture(scope="session")

@@ -165,6 +165,20 @@ def test_a_written_table_sorts_by_value_and_keeps_its_markup(browse, study):
     expect(table.locator("tbody em").first).to_have_text("w400")
 
 
+def test_a_code_with_leading_zeros_is_found_as_it_is_written(browse, study):
+    page = browse(study, "own")
+    page.locator(".filter input").last.fill("007")
+    expect(page.locator("table", has_text="Code").locator("tbody em")).to_have_text(["w700"])
+
+
+def test_an_infinite_value_stays_a_gap_when_its_table_is_sorted(browse, study):
+    table = browse(study, "own").locator("#own-tbl-ratios")
+    table.get_by_role("button", name="ratio").click()
+    table.get_by_role("button", name="Show more").click()
+    expect(table.locator("tbody td:first-child")).to_have_text([*"cadb"])
+    expect(table.locator("tbody td").last).to_have_text("–")
+
+
 def test_the_mailed_file_has_the_large_tables(browse, study, tmp_path):
     shutil.copy(study / "report.html", tmp_path)
     page = browse(tmp_path, "report")
