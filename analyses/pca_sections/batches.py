@@ -28,9 +28,15 @@ def batches(study: Study) -> Result:
     terms = formula_terms(study.effects, study.roles)
     if batch:
         result |= judge_batch(study, batch, terms)
-    if batch is None or batch in terms or main is None:
+    if batch is None or is_allowed_for(study, batch, terms):
         result |= formula(study, terms) | batch_plot(study, batch, terms)
     return result
+
+
+def is_allowed_for(study: Study, batch: str, terms: list[str]) -> bool:
+    """By a term of its own, or by a finer one: donors who each lie in one batch take it out too."""
+    is_absorbed = any(study.layout.within(term, batch) for term in terms[:-1])
+    return study.roles.main is None or batch in terms or is_absorbed
 
 
 def inseparable(study: Study, name: str) -> Finding:
@@ -59,7 +65,7 @@ def judge_batch(study: Study, batch: str, terms: list[str]) -> Result:
         "whole_share": effect.whole_share if is_much_shared(effect) else None,
         "main": main,
         "is_tangled": is_tangled,
-        "is_estimable": main is None or batch in terms,
+        "is_estimable": is_allowed_for(study, batch, terms),
         "count": layout.count(batch),
         "n_unmixed": int(np.sum(groups_held == 1)),
     }

@@ -290,3 +290,12 @@ def test_a_passing_response_is_an_effect_of_time(hours):
     report = eigenreport.report(values, metadata=pd.DataFrame({"hours": hours}))
     assert report.values["effects"]["hours"]["verdict"] == "clear"
     assert "PC1 changes with it, though not in one direction." in said(report)
+
+
+def test_donors_that_each_lie_in_one_batch_take_it_out():
+    donor, arm = np.repeat(np.arange(8), 2), np.tile([0, 1], 8)
+    values = noise(16, 300) + 2 * noise(8, 300, 1)[donor] + np.outer(arm, 2 * noise(1, 300, 2))
+    sheet = {"donor": donor.astype(str), "arm": np.array(["a", "b"])[arm], "batch": donor // 4}
+    report = eigenreport.report(values, metadata=pd.DataFrame(sheet))
+    assert "It is crossed with arm, so the two can be told apart." in said(report)
+    assert report.values["formula"] == "~ donor + arm"
