@@ -56,6 +56,17 @@ def test_outputs_come_in_order_from_the_files_folder(project):
     assert contents(path.parent) == before
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no one C library")
+def test_what_compiled_code_prints_stays_with_its_cell(project):
+    printing = cell(  # to a stream of its own, which PYTHONUNBUFFERED does not reach
+        "import ctypes\nc = ctypes.CDLL(None)\nc.fdopen.restype = ctypes.c_void_p\n"
+        "c.fputs(b'converged', ctypes.c_void_p(c.fdopen(1, b'w')));"
+    )
+    path = qmd(project, "---\nexecute:\n  echo: false\n---", printing, "Then", cell("1"))
+    project.build("build", path, "--out", "site")
+    assert project.text("index") == "lesson converged Then 1"
+
+
 @pytest.mark.parametrize(
     "start", ["", "%matplotlib widget", "import matplotlib; matplotlib.use('nbagg')"]
 )

@@ -1,5 +1,6 @@
 """Collects what the running cell shows, in order."""
 
+import ctypes
 import io
 import os
 import sys
@@ -10,6 +11,7 @@ from ..model.cells import Output
 
 MOST_PRINTED = 1_000_000  # bytes between two displays; the middle of a longer text is left out
 _STREAMS: dict[Literal["stdout", "stderr"], int] = {"stdout": 1, "stderr": 2}
+_C_LIBRARY = ctypes.CDLL(None) if os.name == "posix" else None
 
 
 class Recorder:
@@ -59,6 +61,8 @@ class Recorder:
             self.cells[-1].clear()
 
     def collect_printed(self) -> None:
+        if _C_LIBRARY:
+            _C_LIBRARY.fflush(None)  # `printf` holds back what goes to a file
         for kind, number in _STREAMS.items():
             if text := _take(number):
                 self._append(Output(kind, {"text/plain": text}))
