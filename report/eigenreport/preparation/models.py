@@ -6,8 +6,9 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ..numerics.association import codes, group_means, is_nested, pair_codes
+from ..numerics.association import is_nested
 from ..numerics.centring import Array
+from ..numerics.grouping import codes, group_means, pair_codes
 from ..numerics.rotation import Adjusted, Factor, FactorTest, indicators
 from .relations import Layout
 

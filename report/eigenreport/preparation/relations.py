@@ -10,7 +10,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ..model.vocabulary import design_role, names_a_time, words
-from ..numerics.association import codes, confounding, is_nested, pair_codes
+from ..numerics.association import confounding, is_nested
+from ..numerics.grouping import codes, pair_codes
 from ..numerics.sampling import some_rows
 from .design import Design
 from .factors import FEWEST_SUBJECTS, MOST_LEVELS_OF_A_GROUP, as_numbers, is_quantity

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..model.vocabulary import names_a_time, words
-from ..numerics.association import codes, pair_codes
+from ..numerics.grouping import codes, pair_codes
 from .effects import MOSTLY_KNOWN, Effects
 from .factors import FEWEST_SUBJECTS
 from .relations import Layout

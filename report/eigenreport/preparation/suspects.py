@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..numerics.association import pair_codes
 from ..numerics.centring import Array
+from ..numerics.grouping import pair_codes
 from ..numerics.labels import better_labels
 from ..numerics.strays import copies, strangeness
 from .effects import Effects
