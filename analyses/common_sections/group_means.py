@@ -11,8 +11,9 @@ from scipy.sparse import csr_array
 
 from eigenreport import Result
 from eigenreport.decomposition import Decomposition
-from eigenreport.numerics.centring import Array, Matrix, group_sums
 from eigenreport.numerics.disclosure import is_discreet
+from eigenreport.numerics.matrices import Array, Matrix
+from eigenreport.numerics.moments import group_sums
 from eigenreport.plots import Marking
 
 FEWEST_IN_A_GROUP = 3

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from eigenreport import PCA, pca
-from eigenreport.numerics.centring import Array
+from eigenreport.numerics.matrices import Array
 from eigenreport.numerics.passes import two_threads_for
 
 Indices = NDArray[np.intp]

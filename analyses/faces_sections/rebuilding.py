@@ -5,7 +5,7 @@ import pandas as pd
 from skimage.metrics import structural_similarity
 
 from eigenreport import PCA, Result, plots
-from eigenreport.numerics.centring import Array
+from eigenreport.numerics.matrices import Array
 from eigenreport.plots.widgets import image_slider
 
 from .method import fit_eigenfaces, flatten, rebuild, rmse, up_to

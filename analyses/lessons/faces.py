@@ -5,7 +5,7 @@ from faces_sections import method
 from faces_sections.method import flatten, rebuild, rmse
 
 from eigenreport import PCA, Result, plots
-from eigenreport.numerics.centring import Array
+from eigenreport.numerics.matrices import Array
 
 from .sessions import session
 

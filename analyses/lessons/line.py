@@ -7,7 +7,7 @@ from line_sections.drawing import MOST_SEGMENTS, draw_both_lines, draw_cloud
 from line_sections.method import project, regression_line, six_steps, variance_kept
 
 from eigenreport import Result, pca, plots
-from eigenreport.numerics.centring import Array
+from eigenreport.numerics.matrices import Array
 
 from .sessions import session
 

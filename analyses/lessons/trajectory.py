@@ -5,9 +5,9 @@ from matplotlib.figure import Figure
 
 from eigenreport import Result, plots, principal_curve
 from eigenreport.decomposition import Decomposition
-from eigenreport.numerics.centring import Array
 from eigenreport.numerics.curve import polyline, principal_tree
 from eigenreport.numerics.curve.smoothing import Spline
+from eigenreport.numerics.matrices import Array
 
 from .sessions import session
 

@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from eigenreport import pca, plots
-from eigenreport.numerics.centring import Array
+from eigenreport.numerics.matrices import Array
 
 from .method import project, regression_line
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from eigenreport import Result, pca, plots
-from eigenreport.numerics.centring import Array
+from eigenreport.numerics.matrices import Array
 
 from .drawing import MOST_SEGMENTS, draw_both_lines, draw_cloud, draw_line, height_for
 from .method import project, regression_line, variance_kept

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from eigenreport.numerics.centring import Array
+from eigenreport.numerics.matrices import Array
 
 
 def regression_line(points: Array) -> tuple[float, float]:

@@ -5,7 +5,7 @@ import pandas as pd
 from matplotlib.figure import Figure
 
 from eigenreport import Result, pca, plots
-from eigenreport.numerics.centring import Array
+from eigenreport.numerics.matrices import Array
 from eigenreport.numerics.rotation import Factor, remove_batch
 from eigenreport.plots.groups import mark_twice
 from eigenreport.preparation.factors import as_numbers, is_quantity

@@ -9,8 +9,9 @@ from scipy.sparse import csr_array
 
 from eigenreport import Finding, Result, plots
 from eigenreport.numerics.association import confounding
-from eigenreport.numerics.centring import Array, group_sums
 from eigenreport.numerics.clusters import find_clusters
+from eigenreport.numerics.matrices import Array
+from eigenreport.numerics.moments import group_sums
 
 from .loadings import heaviest
 from .study import Study

@@ -10,7 +10,7 @@ from scipy.special import betainccinv
 
 from eigenreport import Finding, Result
 from eigenreport.numerics.association import correlation, eta_squared
-from eigenreport.numerics.centring import Array
+from eigenreport.numerics.matrices import Array
 from eigenreport.numerics.rotation import residuals
 from eigenreport.preparation.effects import SUGGESTIVE, Effect
 from eigenreport.preparation.models import MUCH_MORE

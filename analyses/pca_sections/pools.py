@@ -5,8 +5,9 @@ import pandas as pd
 
 from eigenreport import Finding, Result, pca, plots
 from eigenreport.model.vocabulary import names_a_run_order
-from eigenreport.numerics.centring import Array, dense, rows_of
 from eigenreport.numerics.grouping import codes
+from eigenreport.numerics.matrices import Array, dense
+from eigenreport.numerics.passes import rows_of
 from eigenreport.numerics.rotation import Adjusted
 from eigenreport.preparation.effects import CLEAR
 

@@ -8,8 +8,8 @@ import pandas as pd
 
 from eigenreport import Finding, Result, pca
 from eigenreport.numerics.association import correlation
-from eigenreport.numerics.centring import Array, dense
 from eigenreport.numerics.imputation import fill_means
+from eigenreport.numerics.matrices import Array, dense
 from eigenreport.preparation import prepare
 from eigenreport.preparation.effects import Verdict
 from eigenreport.preparation.models import MOST_COMPONENTS, Models

@@ -7,7 +7,7 @@ import pandas as pd
 
 from eigenreport import Finding, Result
 from eigenreport.numerics.association import associate, correlation
-from eigenreport.numerics.centring import dense
+from eigenreport.numerics.matrices import dense
 from eigenreport.plots.correlations import sample_map
 from eigenreport.preparation.suspects import FEWEST_SAMPLES
 

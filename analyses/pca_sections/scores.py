@@ -4,8 +4,8 @@ import numpy as np
 from common_sections.look_up import look_up
 
 from eigenreport import Result, plots
-from eigenreport.numerics.centring import Array
 from eigenreport.numerics.grouping import codes, group_means
+from eigenreport.numerics.matrices import Array
 from eigenreport.plots.groups import join_pairs, mark_twice, mean_ellipse
 from eigenreport.plots.labels import MOST_NAMED
 

@@ -9,7 +9,7 @@ import pandas as pd
 from eigenreport import plots
 from eigenreport.decomposition import Decomposition
 from eigenreport.model.findings import Strength
-from eigenreport.numerics.centring import Array
+from eigenreport.numerics.matrices import Array
 from eigenreport.numerics.outliers import Outliers, find_outliers
 from eigenreport.numerics.stability import carried_by, stability
 from eigenreport.options.pca import Options

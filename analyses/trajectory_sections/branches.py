@@ -6,8 +6,8 @@ import numpy as np
 import pandas as pd
 
 from eigenreport import Finding, Result
-from eigenreport.numerics.centring import column_moments
 from eigenreport.numerics.curve import PrincipalTree
+from eigenreport.numerics.moments import column_moments
 
 from .conclusions import has_path
 from .study import Study

@@ -8,8 +8,8 @@ from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.figure import Figure
 
 from eigenreport import Finding, Result, plots
-from eigenreport.numerics.centring import Array, Matrix
 from eigenreport.numerics.curve import PrincipalTree
+from eigenreport.numerics.matrices import Array, Matrix
 from eigenreport.numerics.trajectory import Trends, feature_trends
 
 from .branches import lineage

@@ -7,8 +7,8 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from eigenreport import Finding, Result, plots
-from eigenreport.numerics.centring import Array
 from eigenreport.numerics.curve import PrincipalCurve
+from eigenreport.numerics.matrices import Array
 from eigenreport.numerics.trajectory.loops import turns
 from eigenreport.numerics.trajectory.ranks import spearman
 from eigenreport.preparation.times import Times

@@ -6,8 +6,8 @@ import numpy as np
 
 from eigenreport import principal_curve
 from eigenreport.model.notes import guess
-from eigenreport.numerics.centring import Array
 from eigenreport.numerics.curve import reduction
+from eigenreport.numerics.matrices import Array
 from eigenreport.numerics.trajectory import feature_trends, judge
 from eigenreport.numerics.trajectory.cloud import FEWEST_FOR_A_PROFILE
 from eigenreport.preparation import Prepared

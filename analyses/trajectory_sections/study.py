@@ -9,7 +9,8 @@ from eigenreport.decomposition import Decomposition, decompose
 from eigenreport.model.errors import suggestion
 from eigenreport.model.flags import flag
 from eigenreport.model.notes import detail, guess
-from eigenreport.numerics.centring import Array, Matrix, in_memory
+from eigenreport.numerics.matrices import Array, Matrix
+from eigenreport.numerics.passes import in_memory
 from eigenreport.numerics.trajectory.cloud import (
     FEWEST_FOR_A_PROFILE,
     GUIDING_COMPONENTS,

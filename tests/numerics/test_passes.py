@@ -9,7 +9,9 @@ from threadpoolctl import threadpool_limits
 from eigenreport import pca
 from eigenreport.numerics import passes, solvers
 from eigenreport.numerics.census import census
-from eigenreport.numerics.centring import as_matrix, column_moments, dense, group_sums, rows_of
+from eigenreport.numerics.matrices import dense
+from eigenreport.numerics.moments import column_moments, group_sums
+from eigenreport.numerics.passes import as_matrix, rows_of
 from eigenreport.numerics.pca import quick_pca
 
 da = pytest.importorskip("dask.array")

@@ -13,7 +13,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import eigenreport
 from eigenreport import ReportError
-from eigenreport.numerics.centring import dense
+from eigenreport.numerics.matrices import dense
 from eigenreport.options import TableOptions
 from eigenreport.pipeline.running.export import published_options
 from eigenreport.readers import read_table

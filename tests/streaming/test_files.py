@@ -13,7 +13,7 @@ from scipy import sparse
 import eigenreport
 from eigenreport import Context, ReportError
 from eigenreport.decomposition import decompose
-from eigenreport.numerics.centring import dense
+from eigenreport.numerics.matrices import dense
 from eigenreport.numerics.streamed import Streamed
 from eigenreport.options import TableOptions
 from eigenreport.readers import read_table

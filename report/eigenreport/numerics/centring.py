@@ -9,30 +9,11 @@ from .matrices import (
     Array,
     Matrix,
     dense,
-    in_order,
     is_sparse,
-    row_slices,
     with_stored,
 )
-from .moments import cells_for_products, column_moments, group_sums, most_variable
-from .passes import as_matrix, combined, in_memory, rows_of, stacked, stores_sparse, summed
-
-# With these, most of what works on a table needs no other import.
-__all__ = [
-    "Array",
-    "Centred",
-    "Matrix",
-    "as_matrix",
-    "column_moments",
-    "dense",
-    "group_sums",
-    "in_memory",
-    "in_order",
-    "is_sparse",
-    "most_variable",
-    "row_slices",
-    "rows_of",
-]
+from .moments import cells_for_products
+from .passes import combined, stacked, stores_sparse, summed
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from .centring import Array
 from .grouping import group_means
+from .matrices import Array
 
 MOST_CLUSTERS = 8
 MOST_ROWS = 300

@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from .centring import Array
+from .matrices import Array
 
 LEAST_SHARE_LEFT = 0.25  # of a squared error, so the error of a guess is at most halved
 ROUNDING = 1e-9

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtr
 
-from .centring import Array
+from .matrices import Array
 
 CORRELATION = 0.01  # between the genes of a set; to assume none makes every large set significant
 

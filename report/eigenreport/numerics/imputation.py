@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .centring import Array, as_matrix
+from .matrices import Array
+from .passes import as_matrix
 
 FLOOR_QUANTILE = 0.01
 MAX_ROUNDS = 100

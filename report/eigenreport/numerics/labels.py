@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtrit
 
-from .centring import Array
+from .matrices import Array
 from .rotation import SMALLEST_P, Adjusted, Factor, residuals
 
 FALSE_ALARM = 0.02

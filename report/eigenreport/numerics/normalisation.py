@@ -5,7 +5,7 @@ Each function takes samples × features. NaN marks a gap, and stays one.
 
 import numpy as np
 
-from .centring import Array
+from .matrices import Array
 
 USUALLY = 0.9  # a feature is a reference if this share of the samples have it
 FEWEST_COMPLETE = 20

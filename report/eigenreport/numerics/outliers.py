@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import betainccinv, stdtrit
 
-from .centring import Array
+from .matrices import Array
 from .pca import PCA
 
 FALSE_ALARM = 0.01  # the chance that a whole table of normal data has a sample past a cutoff

@@ -16,8 +16,8 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import betainc, gammainc
 
-from .centring import Array
 from .grouping import codes, group_means
+from .matrices import Array
 
 Factor = NDArray[Any]
 RIDGE = 1 / 3

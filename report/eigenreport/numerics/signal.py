@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from .centring import Array
+from .matrices import Array
 from .passes import stores_sparse
 from .pca import PCA
 

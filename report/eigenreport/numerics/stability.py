@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import betainccinv
 
-from .centring import Array
+from .matrices import Array
 
 RESAMPLES = 100
 MOST_ROWS = 2000

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtrit
 
-from .centring import Array
+from .matrices import Array
 from .outliers import MAD_TO_DEVIATION
 
 FALSE_ALARM = 0.02

@@ -4,7 +4,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import NDArray
 
-from ..numerics.centring import Array
+from ..numerics.matrices import Array
 from .labels import shorten
 from .marking import Marking
 from .scatter import dots, mark, point_size, segments

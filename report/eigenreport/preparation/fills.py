@@ -5,7 +5,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from ..numerics.association import correlation
-from ..numerics.centring import Array
+from ..numerics.matrices import Array
 from ..numerics.pca import component_names, pca
 from .gaps import fill
 from .prepared import Prepared

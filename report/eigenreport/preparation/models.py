@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..numerics.association import is_nested
-from ..numerics.centring import Array
 from ..numerics.grouping import codes, group_means, pair_codes
+from ..numerics.matrices import Array
 from ..numerics.rotation import Adjusted, Factor, FactorTest, indicators
 from .relations import Layout
 

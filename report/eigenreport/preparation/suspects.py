@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ..numerics.centring import Array
 from ..numerics.grouping import pair_codes
 from ..numerics.labels import better_labels
+from ..numerics.matrices import Array
 from ..numerics.strays import copies, strangeness
 from .effects import Effects
 from .factors import MOST_LEVELS_OF_A_GROUP, as_factor

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse.csgraph import dijkstra
 
-from ..centring import Array
+from ..matrices import Array
 from . import polyline, routes
 from .hastie_stuetzle import Method, Step
 from .smoothing import Spline

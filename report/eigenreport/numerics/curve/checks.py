@@ -5,7 +5,8 @@ from numbers import Real
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..centring import Array, as_matrix, is_sparse
+from ..matrices import Array, is_sparse
+from ..passes import as_matrix
 
 
 def as_points(X: ArrayLike, columns: int | None = None) -> Array:

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..centring import Array, in_order
+from ..matrices import Array, in_order
 from . import polyline, reduction
 from .checks import as_points, require_at_least
 from .hastie_stuetzle import Iteration, Method

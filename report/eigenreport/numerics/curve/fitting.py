@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..centring import Array
+from ..matrices import Array
 from . import polyline, reduction, selection, starts
 from .checks import as_points, require_at_least, require_room_for_a_curve
 from .fitted import PrincipalCurve

@@ -10,7 +10,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from ..centring import Array
+from ..matrices import Array
 from . import arms, likelihood, polyline, reduction
 from .arms import Arm
 from .vectors import nearest_rows, squared_norms

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..centring import Array
+from ..matrices import Array
 from . import polyline
 from .smoothing import Smoother
 

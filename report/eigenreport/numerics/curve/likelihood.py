@@ -10,7 +10,7 @@ The points are taken to be centred, with a spread of about 1.
 
 import numpy as np
 
-from ..centring import Array
+from ..matrices import Array
 from . import polyline
 from .hastie_stuetzle import Step, outlier_limit
 from .vectors import squared_norms

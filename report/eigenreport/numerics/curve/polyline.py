@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg.blas import dgemm
 
-from ..centring import Array, row_slices
+from ..matrices import Array, row_slices
 from .vectors import lengths_and_directions, squared_norms
 
 # Point–segment pairs handled at once: few enough for the work arrays to stay in the CPU's cache.

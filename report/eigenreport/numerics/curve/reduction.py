@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from ..centring import Array
+from ..matrices import Array
 from .vectors import nearest_rows, principal_axes, squared_distances, squared_norms
 
 _MOST_DIMENSIONS = 10

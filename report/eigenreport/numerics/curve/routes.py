@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra, minimum_spanning_tree
 
-from ..centring import Array
+from ..matrices import Array
 from .vectors import squared_distances
 
 Order = NDArray[np.intp]

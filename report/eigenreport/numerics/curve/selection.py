@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from ..centring import Array
+from ..matrices import Array
 from . import likelihood, reduction, routes, starts
 from .hastie_stuetzle import Method, Step, alternate
 

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.linalg import eigh
 from scipy.sparse import csc_array
 
-from ..centring import Array, Matrix, is_sparse
+from ..matrices import Array, Matrix, is_sparse
 
 Smoother = Callable[[Array, Array, Array], Array]
 """`smoother(pseudotime, points, grid)`: the average point at each pseudotime of the grid.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..centring import Array
+from ..matrices import Array
 from .vectors import principal_axes
 
 

@@ -8,7 +8,7 @@ from string import ascii_uppercase
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..centring import Array
+from ..matrices import Array
 from . import arms, forks, polyline, reduction
 from .arms import Arm
 from .checks import as_points, require_room_for_a_curve

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..centring import Array
+from ..matrices import Array
 
 
 def squared_norms(vectors: Array) -> Array:

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ..centring import Array
 from ..curve import likelihood, polyline, reduction, routes
 from ..curve.vectors import lengths_and_directions
+from ..matrices import Array
 
 _CLUSTER_COUNTS = (7, 9, 12, 16, 20)
 # At a fork, the shortest path exceeds the tree by this share of it, and by this many noise widths.

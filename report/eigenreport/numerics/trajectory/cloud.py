@@ -7,8 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ..centring import Array, Matrix, dense, most_variable
 from ..curve import reduction
+from ..matrices import Array, Matrix, dense
+from ..moments import most_variable
 from ..pca import pca
 from .ranks import ranks_of
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ..centring import Array
 from ..curve import PrincipalCurve, principal_curve, reduction
 from ..curve.selection import CLASSICAL_DF
 from ..curve.smoothing import Spline
+from ..matrices import Array
 from .cloud import Cloud
 from .ranks import ranks_of, spearman
 from .seriation import first_order, order_from

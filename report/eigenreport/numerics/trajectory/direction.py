@@ -2,9 +2,9 @@
 
 from typing import TypeAlias
 
-from ..centring import Array
 from ..curve import PrincipalCurve, PrincipalTree, arms
 from ..curve.tree import rooted, rooted_near
+from ..matrices import Array
 from . import loops
 from .ranks import orient, ranks_of, spearman
 

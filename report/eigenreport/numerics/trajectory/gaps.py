@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ..centring import Array
+from ..matrices import Array
 
 _CONTRAST = 20.0  # a gap is at least this many times emptier than the crowds on both sides
 _RUNS = (1, 2, 4, 6, 8, 12, 16, 24, 32, 64, 128)  # spacings in a gap or, from 4 up, in a crowd

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, linkage
 
-from ..centring import Array
 from ..curve import reduction
 from ..curve.selection import CLASSICAL_DF
 from ..curve.vectors import nearest_rows, squared_distances
+from ..matrices import Array
 from .cloud import Cloud
 from .curves import stiff_curve
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..centring import Array, row_slices
 from ..curve.vectors import squared_norms
+from ..matrices import Array, row_slices
 from .ranks import ranks_of
 
 MOST_EXAMPLES = 500

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..centring import Array
 from ..curve import PrincipalCurve, PrincipalTree
 from ..curve.tree import parted
 from ..curve.vectors import squared_norms
+from ..matrices import Array
 from .cloud import Cloud, Rows
 from .curves import remoteness
 from .direction import Path, directed, share_before

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 from scipy.linalg import null_space
 
-from ..centring import Array
 from ..curve import PrincipalCurve, polyline, principal_curve, reduction
 from ..curve.vectors import lengths_and_directions, principal_axes, squared_norms
+from ..matrices import Array
 from .ranks import ranks_of
 
 _PLANES = 60

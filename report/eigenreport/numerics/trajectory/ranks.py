@@ -3,10 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..centring import Array
 from ..curve import PrincipalCurve, polyline
 from ..curve.hastie_stuetzle import outlier_limit
 from ..curve.threads import one_thread
+from ..matrices import Array
 
 # A new draw falls below the second lowest of 39 with chance 2/40, so that is the 5% point.
 _REPLICATES, _TAIL = 39, 2

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
-from ..centring import Array
 from ..curve import PrincipalCurve, PrincipalTree
 from ..curve.checks import require_room_for_a_curve
 from ..curve.hastie_stuetzle import outlier_limit
 from ..curve.vectors import squared_norms
+from ..matrices import Array
 from .cloud import Cloud, Rows, Table
 from .curves import remoteness
 from .direction import Path, directed

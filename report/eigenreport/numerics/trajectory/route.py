@@ -7,9 +7,9 @@ from typing import Literal
 
 import numpy as np
 
-from ..centring import Array
 from ..curve import PrincipalTree, principal_curve
 from ..curve.tree import find_tree, lifted
+from ..matrices import Array
 from . import curves, loops
 from .cloud import Cloud
 from .direction import Path, directed

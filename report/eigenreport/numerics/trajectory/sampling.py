@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..centring import Array, row_slices
+from ..matrices import Array, row_slices
 from .cloud import Rows
 from .direction import Path
 from .guide import MOST_EXAMPLES

@@ -5,9 +5,9 @@ from scipy.linalg import eigh
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
-from ..centring import Array
 from ..curve import reduction, routes
 from ..curve.vectors import nearest_rows, principal_axes, squared_distances
+from ..matrices import Array
 from .ranks import ranks_of
 
 _NEIGHBOURHOODS = (0.5, 1.0)  # times the square root of the number of points

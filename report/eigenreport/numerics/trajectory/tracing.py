@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ..centring import Array
 from ..curve import PrincipalCurve, PrincipalTree, polyline
 from ..curve.threads import one_thread
 from ..curve.tree import find_tree
+from ..matrices import Array
 from .cloud import Cloud, Table
 from .curves import stiff_curve
 from .direction import Path

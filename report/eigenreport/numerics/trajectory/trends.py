@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..centring import Array, Matrix, as_matrix, column_moments
 from ..curve.smoothing import Spline
+from ..matrices import Array, Matrix
+from ..moments import column_moments
+from ..passes import as_matrix
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..centring import Array
+from ..matrices import Array
 from .ranks import ranks_of
 from .trends import feature_trends
 

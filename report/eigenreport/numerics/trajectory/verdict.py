@@ -10,12 +10,12 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..centring import Array
 from ..curve import PrincipalCurve, likelihood, polyline, reduction, starts
 from ..curve.hastie_stuetzle import Step
 from ..curve.selection import CLASSICAL_DF
 from ..curve.threads import one_thread
 from ..curve.vectors import principal_axes
+from ..matrices import Array
 from . import branching, gaps
 
 Shape = Literal["curve", "line", "tree", "cycle", "groups", "none"]

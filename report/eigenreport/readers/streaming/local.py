@@ -12,6 +12,7 @@ from typing import Any
 
 import dask
 from dask.callbacks import Callback
+from dask.system import CPU_COUNT  # which heeds affinity and a container's quota
 from threadpoolctl import threadpool_limits
 
 from ...model.errors import ReportError
@@ -31,7 +32,7 @@ class Local(Runner):
             self.progress.next_pass(len(stages)) as bar,
             Callback(posttask=lambda key, *_: bar.update(key in keys)),
             threadpool_limits(1, "blas"),
-            ThreadPoolExecutor(min(os.cpu_count() or 1, MOST_THREADS)) as pool,
+            ThreadPoolExecutor(min(CPU_COUNT, MOST_THREADS)) as pool,
         ):
             return list(dask.compute(*tasks, scheduler=pool))
 
