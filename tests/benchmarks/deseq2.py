@@ -13,7 +13,7 @@ from commands import counts
 from processes import compile_package, measure, print_header, print_row
 
 STUDIES = Path(__file__).resolve().parents[3] / "shared" / "studies"
-ROUNDS = 5
+ROUNDS = 3
 PLOT = """
 suppressPackageStartupMessages(library(DESeq2))
 given <- commandArgs(trailingOnly = TRUE)

@@ -7,16 +7,20 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from .. import __version__
 from ..storage.locations import BUNDLED
 
 FORMAT_1_PROSE = BUNDLED / "templates/upgrades/format-1"
 
 
 def is_unedited_copy(path: Path, name: str) -> bool:
-    """Whether a project's file is the bundled file `name`, exactly as some release had it."""
+    """Whether a project's file is the bundled file `name`, exactly as an earlier release had it."""
     if path in (BUNDLED / name, FORMAT_1_PROSE / name.removeprefix("templates/")):
         return False
-    released = [digests[name] for digests in _record("released").values() if name in digests]
+    earlier = [
+        digests for version, digests in _record("released").items() if version != __version__
+    ]
+    released = [digests[name] for digests in earlier if name in digests]
     if not released:
         return False
     # Git and editors change line ends and the last newline without being asked.
