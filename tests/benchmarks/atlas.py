@@ -12,8 +12,9 @@ from contextlib import chdir
 from pathlib import Path
 
 import numpy as np
-from commands import cells
 from processes import compile_package, measure, print_header, print_row
+
+from commands import cells
 
 MOST_FOR_THE_PEER = 200_000
 SCANPY = """

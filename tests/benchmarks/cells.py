@@ -14,8 +14,9 @@ from pathlib import Path
 import anndata
 import numpy as np
 import pandas as pd
-from commands import cells
 from processes import compile_package, measure, print_header, print_row
+
+from commands import cells
 
 SCANPY = """
 import scanpy as sc

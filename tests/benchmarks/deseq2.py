@@ -9,8 +9,9 @@ from contextlib import chdir
 from pathlib import Path
 
 import numpy as np
-from commands import counts
 from processes import compile_package, measure, print_header, print_row
+
+from commands import counts
 
 STUDIES = Path(__file__).resolve().parents[3] / "shared" / "studies"
 ROUNDS = 3
